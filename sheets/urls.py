@@ -1,0 +1,5 @@
+"""Every feature's routes."""
+
+from django.urls import URLPattern, URLResolver
+
+urlpatterns: list[URLPattern | URLResolver] = []

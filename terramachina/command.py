@@ -1,0 +1,17 @@
+"""The `terramachina` command: Django's management command under the project's name."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "terramachina.settings"
+    try:
+        # Django would hide a bad setting behind "Unknown command".
+        import terramachina.settings  # noqa: F401
+    except ImproperlyConfigured as problem:
+        sys.exit(str(problem))
+    execute_from_command_line()

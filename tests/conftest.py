@@ -1,0 +1,60 @@
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from sheets.models import ApiToken, User
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+PASSWORD = "crystal-clear-9"
+
+
+@pytest.fixture
+def make_user(db):
+    return lambda name: User.objects.create_user(name, PASSWORD)
+
+
+@pytest.fixture
+def gm(make_user):
+    return make_user("Gamemaster")
+
+
+@pytest.fixture
+def player(make_user):
+    return make_user("Player")
+
+
+@pytest.fixture
+def teammate(make_user):
+    return make_user("Teammate")
+
+
+@pytest.fixture
+def outsider(make_user):
+    return make_user("Outsider")
+
+
+@pytest.fixture
+def client_for(db):
+    """A test client signed in as the given user."""
+
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def api_for(db):
+    """A test client that sends the given user's API token."""
+    return lambda user: Client(headers={"Authorization": f"Bearer {ApiToken.issue(user, 'test')}"})
