@@ -13,6 +13,8 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+SECRET_KEY_FILE = "secret-key"
+
 env = environ.Env()
 
 
@@ -31,18 +33,24 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("TERRAMACHINA_SECRET_KEY"):
         return given
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY_FILE
     try:
         if not path.exists():
-            # A private draft is renamed into place, so that no crash leaves half a key.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(48))
-            Path(draft.name).replace(path)
+            store_secret_key(folder, secrets.token_urlsafe(48))
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot use the secret key {path}: {error.strerror}. Set TERRAMACHINA_DATA."
         ) from error
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    # A private draft is renamed into place, so that no crash leaves half a key.
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(folder / SECRET_KEY_FILE)
 
 
 def address(variable: str) -> str:

@@ -107,3 +107,20 @@ STATIC_URL = "/static/dev/" if DEBUG else f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = None if DEBUG else DATA_DIR / "static" / STATIC_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/(?!dev/)"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"paths": {"()": "terramachina.logs.HidePaths"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["paths"]}
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "sheets": {"level": "INFO"},
+        "terramachina": {"level": "INFO"},
+    },
+}

@@ -1,8 +1,12 @@
+import gc
+
 import pytest
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from sheets.models import ApiToken, User
+from tests.serving import Server
 
 settings.register_profile(
     "seeded",
@@ -58,3 +62,22 @@ def client_for(db):
 def api_for(db):
     """A test client that sends the given user's API token."""
     return lambda user: Client(headers={"Authorization": f"Bearer {ApiToken.issue(user, 'test')}"})
+
+
+@pytest.fixture(scope="session")
+def _release_connections(django_db_setup):
+    yield
+    gc.collect()  # PostgreSQL cannot drop the test database while dead threads' connections last.
+
+
+@pytest.fixture
+def server(transactional_db, _release_connections):
+    server = Server()
+    server.start()
+    yield server
+    server.stop()
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgresql") and connection.vendor != "postgresql":
+        pytest.skip("needs PostgreSQL: install it, and set DATABASE_URL=postgres://user@host/name")

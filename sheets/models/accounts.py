@@ -7,6 +7,7 @@ import uuid
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 
 NAME_LENGTH = 60
@@ -15,6 +16,15 @@ NAME_LENGTH = 60
 def fold(username: str) -> str:
     """The form in which sign-in names are stored and compared: case and spacing do not count."""
     return " ".join(unicodedata.normalize("NFKC", username).casefold().split())
+
+
+def check_name(name: str) -> None:
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise ValidationError("Type a name.")
+    if max(len(name), len(fold(name))) > NAME_LENGTH:
+        raise ValidationError(f"A name can have at most {NAME_LENGTH} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise ValidationError("A name cannot hold control characters.")
 
 
 class UserManager(BaseUserManager["User"]):

@@ -1,0 +1,16 @@
+import gc
+import os
+
+import django
+from django.urls import reverse
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "terramachina.settings")
+django.setup()
+
+from terramachina.server.app import build  # noqa: E402
+
+application = build()
+
+# Load every view now, and spare the collector from walking it all again in the middle of a roll.
+reverse("healthz")
+gc.freeze()

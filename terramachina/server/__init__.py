@@ -1,0 +1,1 @@
+"""The ASGI server: Django in a bounded pool of threads, with the live stream beside it."""
