@@ -1,13 +1,97 @@
-"""The Jinja2 environment."""
+"""The Jinja2 environment: what every template can use."""
 
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
+from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
-from jinja2 import Environment
+from django.utils.timesince import timesince
+from jinja2 import Environment, Undefined
+from jinja2.runtime import Macro
+from markupsafe import Markup, escape
+
+from rules.engine import limits, terms
+
+HUE_STEP = 10
+"""theme.css has a class for every tenth hue."""
+
+asset = cache(static)
+
+
+class Components:
+    """The macros of templates/components/ under one name, `ui`, so that pages import nothing."""
+
+    def __init__(self, jinja: Environment) -> None:
+        self._jinja = jinja
+
+    def __getattr__(self, name: str) -> Macro:
+        for file in self._jinja.list_templates(filter_func=lambda f: f.startswith("components/")):
+            exported = vars(self._jinja.get_template(file).module)
+            vars(self).update({key: it for key, it in exported.items() if isinstance(it, Macro)})
+        return object.__getattribute__(self, name)  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=4096)
+def url(name: str, *args: object, **kwargs: object) -> str:
+    return reverse(name, args=args, kwargs=kwargs)
+
+
+@lru_cache(maxsize=512)
+def icon(name: str) -> Markup:
+    markup = Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>')
+    return markup.format(asset("icons/sprite.svg"), name)
+
+
+def attrs(values: Mapping[str, object]) -> Markup:
+    """HTML attributes from keywords: `data_open="x"`; True is bare, None and False are left out."""
+    written = ""
+    for key, value in values.items():
+        if value is not None and value is not False:
+            name = key.replace("_", "-")
+            written += f" {name}" if value is True else f' {name}="{escape(value)}"'
+    return Markup(written)
+
+
+def pairs(fields: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Form fields as a browser sends them: lists by repetition, and nothing for None."""
+    return [
+        (name, str(each).lower() if isinstance(each, bool) else str(each))
+        for name, value in fields.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None
+    ]
+
+
+def hue(degrees: int) -> str:
+    return f"hue-{round(degrees / HUE_STEP) * HUE_STEP % 360}"
+
+
+def percent(share: float) -> str:
+    return f"{round(share * 100, 2):g}%"
 
 
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options)
-    jinja.globals.update(static=static, url=reverse)
+    jinja = Environment(**options | {"undefined": Undefined}, trim_blocks=True, lstrip_blocks=True)
+    jinja.globals.update(
+        ui=Components(jinja),
+        static=asset,
+        url=url,
+        icon=icon,
+        get_messages=get_messages,
+        terms=terms,
+        limits=limits,
+    )
+    jinja.filters.update(
+        attrs=attrs,
+        pairs=pairs,
+        query=lambda fields: urlencode(pairs(fields)),
+        hue=hue,
+        percent=percent,
+        signed=terms.signed,
+        listed=terms.listed,
+        ago=lambda moment: timesince(moment, depth=1),
+    )
     return jinja

@@ -1,5 +1,7 @@
 """Every feature's routes."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("sheets.views.home")),
+]

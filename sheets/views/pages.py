@@ -1,0 +1,126 @@
+"""How views answer: with a page, with its redrawn regions, or with a refusal."""
+
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol
+from urllib.parse import urlencode, urlsplit
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import resolve, reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from rules.engine.refusals import Refusal
+from sheets.limits import LimitReached
+from sheets.models import User
+
+P = ParamSpec("P")
+View = Callable[Concatenate[HttpRequest, P], HttpResponse]
+
+REDRAW = "HTTP_REDRAW"
+
+
+class Followed(Protocol):
+    """A campaign, as far as a live page needs it."""
+
+    @property
+    def pk(self) -> object: ...
+
+    @property
+    def revision(self) -> int: ...
+
+
+def user_of(request: HttpRequest) -> User:
+    """The signed-in user of a view behind `login_required`."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def page(
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, Any] | None = None,
+    *,
+    live: Followed | None = None,
+    share: str = "",
+    regions: Sequence[str] = ("main",),
+    status: int = 200,
+) -> HttpResponse:
+    """A whole page or, for a redraw, only the blocks named in `regions`.
+
+    With `live`, the page follows that campaign and redraws itself after each of its events.
+    """
+    redrawing = REDRAW in request.META
+    frame: dict[str, object] = {"redraw": regions if redrawing else None}
+    if live:
+        query = f"?{urlencode({'share': share})}" if share else ""
+        frame["live"] = {"data_stream": f"/live/{live.pk}/{query}", "data_revision": live.revision}
+    response = render(request, template, {**(context or {}), "page_frame": frame}, status=status)
+    response["Cache-Control"] = "private, no-cache"
+    response["Vary"] = "Redraw"
+    if redrawing:
+        response["Redrawn"] = "true"
+    return response
+
+
+def redraw(request: HttpRequest, message: str = "", *, toast: str = "") -> HttpResponse:
+    """Answer a write with the redrawn page that it came from, and a message or a toast's HTML."""
+    if message:
+        toast = render_to_string("site/toast.html", {"message": message})
+    address = urlsplit(request.headers.get("HX-Current-URL", ""))
+    if not address.path:
+        return HttpResponse(toast)
+    again = copy.copy(request)
+    again.method, again.path, again.path_info = "GET", address.path, address.path
+    again.META = {**request.META, "QUERY_STRING": address.query, REDRAW: "true"}
+    again.GET, again.POST = QueryDict(address.query), QueryDict()  # type: ignore[assignment]
+    try:
+        match = again.resolver_match = resolve(address.path)
+        response: HttpResponse = match.func(again, *match.args, **match.kwargs)
+    except (Http404, PermissionDenied):
+        # The write took that page away, as leaving a campaign does.
+        return go(reverse("home"))
+    if "Location" in response:
+        return go(response["Location"])
+    return HttpResponse(response.content + toast.encode() if "Redrawn" in response else toast)
+
+
+def go(address: str) -> HttpResponse:
+    """Answer a write by moving to another page."""
+    return HttpResponseClientRedirect(address)
+
+
+def refuse(why: str, field: str = "", status: int = 422) -> HttpResponse:
+    """Answer a write with a reason, which is shown beside the field or else the button."""
+    return JsonResponse({"detail": why, "field": field}, status=status)
+
+
+def refuse_form(form: BaseForm) -> HttpResponse:
+    name, errors = next(iter(form.errors.items()))
+    if name not in form.fields:
+        return refuse(str(errors[0]))
+    return refuse(f"{form[name].label}: {errors[0]}", form.add_prefix(name))
+
+
+def writes(view: View[P]) -> View[P]:
+    """A signed-in POST whose refusals are shown beside the control."""
+
+    @login_required
+    @require_POST
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except Refusal as refusal:
+            return refuse(str(refusal))
+        except LimitReached as limit:
+            return refuse(str(limit), status=limit.status)
+
+    return guarded

@@ -1,0 +1,42 @@
+// Small behaviours that a template asks for with a data attribute.
+import { restoreDrafts } from "./fields.js";
+import { announce, dismissToast, refuse } from "./notices.js";
+
+// A button that cannot be used stays focusable, and says why instead of acting.
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("[aria-disabled=true]");
+    if (!control) return;
+    event.preventDefault();
+    event.stopPropagation();
+    refuse(control.title, control);
+  },
+  { capture: true },
+);
+
+function fill(control) {
+  const field = document.getElementById(control.dataset.fill);
+  field.value = control.value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// The clipboard API is missing on plain http; the older command works everywhere.
+function copy(control) {
+  document.getElementById(control.dataset.copy).select();
+  announce(document.execCommand("copy") ? "Copied." : "Selected, ready to copy.");
+}
+
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("button");
+  if (control?.dataset.fill) fill(control);
+  if (control?.dataset.copy) copy(control);
+  if (control?.matches("[data-dismiss]")) dismissToast();
+});
+
+document.addEventListener("htmx:afterSettle", ({ target }) => restoreDrafts(target));
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ target }) => refuse("That could not be loaded.", target));
+}
+
+document.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });

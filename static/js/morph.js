@@ -1,0 +1,60 @@
+// Redraws change the page in place, so focus, scroll, open panels and typed text stay put.
+import { isInUse, restoreDrafts } from "./fields.js";
+import { announce, placeDock } from "./notices.js";
+
+const CLIENT_ATTRIBUTES = ["open", "aria-busy", "aria-invalid"];
+
+const callbacks = {
+  beforeNodeMorphed(old, fresh) {
+    if (!old.matches) return true;
+    if (old.matches("[data-announce]") && old.textContent !== fresh.textContent) {
+      announce(fresh.textContent);
+    }
+    if (old.matches("input, textarea, select")) return !(old.name === fresh.name && isInUse(old));
+    return !old.matches("[data-keep]");
+  },
+  afterNodeAdded(node) {
+    if (node.matches?.("[data-announce]")) announce(node.textContent);
+  },
+  beforeNodeRemoved: (node) => !node.matches?.("[data-client]"),
+  beforeAttributeUpdated: (name) => !CLIENT_ATTRIBUTES.includes(name),
+};
+
+function morph(target, content, morphStyle) {
+  Idiomorph.morph(target, content, { morphStyle, callbacks });
+  htmx.process(target);
+  restoreDrafts(target);
+  placeDock();
+}
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** Morph each top-level element of an answer into the page's element with the same id. */
+export function redraw(fragment) {
+  const focused = document.activeElement;
+  const region = focused.closest("section, main");
+  for (const fresh of [...fragment.children]) {
+    const old = document.getElementById(fresh.id);
+    if (old) morph(old, fresh, "outerHTML");
+  }
+  if (!focused.isConnected && document.activeElement === document.body && region?.isConnected) {
+    region.tabIndex = -1;
+    region.focus({ preventScroll: true });
+  }
+  htmx.trigger(document.body, "redrawn");
+}
+
+// hx-swap="morph" replaces the target, and hx-swap="morph-inner" its children.
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style === "morph") morph(target, [...fragment.children], "outerHTML");
+    else if (style === "morph-inner") morph(target, [...fragment.childNodes], "innerHTML");
+    else return false;
+    return [target];
+  },
+});

@@ -1,0 +1,46 @@
+// Panels are <dialog> elements: written into the page, or fetched into the shared one.
+import { clearRefusal, dismissToast, placeDock, refuse } from "./notices.js";
+
+const shared = document.getElementById("panel");
+const frame = shared.querySelector(".panel-frame");
+
+export function open(dialog) {
+  dismissToast();
+  if (!dialog.open) dialog.showModal();
+  placeDock();
+}
+
+async function fetchPanel(control) {
+  control.setAttribute("aria-busy", "true");
+  try {
+    const response = await fetch(control.dataset.panel, { headers: { "HX-Request": "true" } });
+    if (!response.ok || response.redirected) {
+      return refuse("That is no longer there. Reload the page.", control);
+    }
+    htmx.swap(frame, await response.text(), { swapStyle: "innerHTML", settleDelay: 0 });
+    open(shared);
+    if (!frame.contains(document.activeElement)) frame.querySelector("button").focus();
+  } catch {
+    refuse("This needs the connection. Try again in a moment.", control);
+  } finally {
+    control.removeAttribute("aria-busy");
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("[data-open], [data-panel], [data-close]");
+  if (target.matches("dialog")) target.close();
+  else if (control?.dataset.open) open(document.getElementById(control.dataset.open));
+  else if (control?.dataset.panel) fetchPanel(control);
+  else control?.closest("dialog").close();
+});
+
+document.addEventListener(
+  "close",
+  ({ target }) => {
+    if (target.querySelector("#refusal")) clearRefusal();
+    if (target === shared && !shared.open) frame.replaceChildren();
+    placeDock();
+  },
+  { capture: true },
+);
