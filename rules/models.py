@@ -1,0 +1,107 @@
+"""Homebrew: a pack of entries that a campaign adds to the book."""
+
+import secrets
+import uuid
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from django.db import models, transaction
+
+from rules.book import book
+from rules.engine import content
+from rules.engine.content import Catalog, Content
+from rules.engine.refusals import Refusal
+
+Kind = Literal["monsters", "items", "custom_skills", "classes"]
+
+
+class Shelf(NamedTuple):
+    noun: str
+    schema: type[content.Entry]
+
+
+KINDS: dict[Kind, Shelf] = {
+    "monsters": Shelf("monster", content.Monster),
+    "items": Shelf("item", content.Item),
+    "custom_skills": Shelf("custom skill", content.Skill),
+    "classes": Shelf("class", content.CharacterClass),
+}
+
+
+def new_revision() -> int:
+    """Drawn, not counted: after a rollback or a restore, a count would reuse a cached number."""
+    return secrets.randbits(31)
+
+
+def check_slug(kind: Kind, entry: content.Entry) -> None:
+    """Sheets point to the book's entries by slug. Fights copy monsters, so any slug will do."""
+    if kind != "monsters" and entry.slug in getattr(book(), kind):
+        raise Refusal(
+            f"The book already has the {KINDS[kind].noun} “{entry.name}”. Give yours another name."
+        )
+
+
+def stored(entry: content.Entry) -> dict[str, Any]:
+    """Only what differs from the defaults, with the tag that tells each effect's kind."""
+    data = entry.model_dump(mode="json", exclude_defaults=True)
+    if isinstance(entry, content.CharacterClass):
+        data["skills"] = [stored(skill) for skill in entry.skills]
+    if isinstance(entry, content.Power) and entry.effects:
+        pairs = zip(entry.effects, data["effects"], strict=True)
+        data["effects"] = [{"kind": effect.kind, **rest} for effect, rest in pairs]
+    return data
+
+
+class Pack(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    revision = models.PositiveIntegerField(default=new_revision)
+
+    def content(self) -> Content:
+        shelves: dict[str, list[Any]] = {}
+        for kind, data in self.entries.order_by("slug").values_list("kind", "data"):
+            shelves.setdefault(kind, []).append(data)
+        return Content.model_validate(shelves)
+
+    @transaction.atomic
+    def put(self, homebrew: Content) -> None:
+        """Add these entries, in place of any that have their slugs."""
+        rows = {}
+        for kind in KINDS:
+            for entry in getattr(homebrew, kind):
+                check_slug(kind, entry)
+                row = Entry(pack=self, kind=kind, slug=entry.slug, data=stored(entry))
+                rows[kind, entry.slug] = row
+        Entry.objects.bulk_create(
+            rows.values(),
+            update_conflicts=True,
+            unique_fields=["pack", "kind", "slug"],
+            update_fields=["data"],
+        )
+        self._revise()
+
+    @transaction.atomic
+    def remove(self, kind: Kind, slug: str) -> None:
+        self.entries.filter(kind=kind, slug=slug).delete()
+        self._revise()
+
+    def _revise(self) -> None:
+        self.revision = new_revision()
+        self.save(update_fields=["revision"])
+
+
+class Entry(models.Model):
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="entries")
+    kind = models.CharField(max_length=20, choices=[(k, shelf.noun) for k, shelf in KINDS.items()])
+    slug = models.CharField(max_length=80)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pack", "kind", "slug"], name="one_per_slug")
+        ]
+
+
+@lru_cache(maxsize=64)
+def catalog_of(pack_id: uuid.UUID | None, revision: int) -> Catalog:
+    """The book with that pack's homebrew. The revision is there only to key the cache."""
+    return book().plus(Pack(id=pack_id).content()) if pack_id else book()
