@@ -4,4 +4,5 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("sheets.views.home")),
+    path("", include("sheets.views.accounts")),
 ]

@@ -13,3 +13,4 @@ urlpatterns = [
     path("", include("sheets.urls")),
     path("healthz", healthz, name="healthz"),
 ]
+handler400 = "terramachina.trouble.bad_request"

@@ -1,10 +1,11 @@
 import gc
 
 import pytest
-from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from benchmarks import postgres
+from benchmarks.site import Site
 from sheets.models import ApiToken, User
 from tests.serving import Server
 
@@ -78,6 +79,20 @@ def server(transactional_db, _release_connections):
     server.stop()
 
 
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("postgresql") and connection.vendor != "postgresql":
-        pytest.skip("needs PostgreSQL: install it, and set DATABASE_URL=postgres://user@host/name")
+@pytest.fixture(scope="session")
+def cluster():
+    """A PostgreSQL server of the tests' own, which they may restart."""
+    if not postgres.programs():
+        pytest.skip(postgres.MISSING)
+    with postgres.running() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def sqlite_site(tmp_path):
+    return Site(tmp_path / "sqlite")
+
+
+@pytest.fixture
+def postgres_site(tmp_path, cluster):
+    return Site(tmp_path / "postgres", cluster.new_database())

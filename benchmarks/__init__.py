@@ -1,0 +1,1 @@
+"""Measurements against a real `terramachina serve`. docs/performance.md gives the method."""
