@@ -9,6 +9,7 @@ const keepsDraft = (field) => field.id && field.matches(TEXT) && field.form?.mat
 export const basisOf = (field) => field.form?.querySelector(`[data-basis="${field.id}"]`);
 
 export const isEdited = (field) => edited.has(field);
+export const forget = (field) => edited.delete(field);
 
 export function isInUse(field) {
   if (field.dataset.basis) return isInUse(document.getElementById(field.dataset.basis));

@@ -1,8 +1,12 @@
 // Redraws change the page in place, so focus, scroll, open panels and typed text stay put.
-import { isInUse, restoreDrafts } from "./fields.js";
+import { forget, isInUse, restoreDrafts } from "./fields.js";
 import { announce, placeDock } from "./notices.js";
 
 const CLIENT_ATTRIBUTES = ["open", "aria-busy", "aria-invalid"];
+
+// Without an id, a field can be matched with its neighbour when a list shifts.
+const isSameField = (old, fresh) =>
+  old.name === fresh.name && (!old.matches("[type=checkbox], [type=radio]") || old.value === fresh.value);
 
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
@@ -10,14 +14,18 @@ const callbacks = {
     if (old.matches("[data-announce]") && old.textContent !== fresh.textContent) {
       announce(fresh.textContent);
     }
-    if (old.matches("input, textarea, select")) return !(old.name === fresh.name && isInUse(old));
+    if (old.matches("input, textarea, select") && !isSameField(old, fresh)) forget(old);
+    if (old.matches("textarea, select") && isInUse(old)) return false;
     return !old.matches("[data-keep]");
   },
   afterNodeAdded(node) {
     if (node.matches?.("[data-announce]")) announce(node.textContent);
   },
   beforeNodeRemoved: (node) => !node.matches?.("[data-client]"),
-  beforeAttributeUpdated: (name) => !CLIENT_ATTRIBUTES.includes(name),
+  beforeAttributeUpdated(name, node) {
+    if (["value", "checked"].includes(name)) return !isInUse(node);
+    return !CLIENT_ATTRIBUTES.includes(name);
+  },
 };
 
 function morph(target, content, morphStyle) {
