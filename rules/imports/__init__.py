@@ -1,0 +1,1 @@
+"""Homebrew in files: spreadsheets of monsters and items, and whole packs."""
