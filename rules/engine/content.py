@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.engine import limits
 from rules.engine.dice import formula
-from rules.engine.effects import Active, Effect, Elements, Restore, Statuses
+from rules.engine.effects import Active, Damage, Effect, Elements, Restore, Statuses
 from rules.engine.refusals import Refusal
 from rules.engine.schema import (
     Bux,
@@ -58,6 +58,22 @@ class Power(Entry):
     @cached_property
     def actives(self) -> tuple[Active, ...]:
         return tuple(effect for effect in self.effects if isinstance(effect, Active))
+
+    @cached_property
+    def harms(self) -> bool:
+        return self.target in ("enemy", "enemies")
+
+    @cached_property
+    def deals_damage(self) -> bool:
+        return self.harms and any(isinstance(effect, Damage) for effect in self.effects)
+
+    @cached_property
+    def is_attack(self) -> bool:
+        return self.harms and bool(self.actives)
+
+    @property
+    def is_usable(self) -> bool:
+        return self.target is not None
 
     @model_validator(mode="after")
     def _effects_can_run(self) -> Self:
@@ -218,6 +234,10 @@ class Boss(Schema):
 
 class Monster(Form):
     boss: Boss | None = None
+
+    @cached_property
+    def first_form(self) -> Form:
+        return Form(**self.model_dump(exclude={"boss"}))
 
 
 class Content(Schema):

@@ -62,12 +62,15 @@ def formula(text: str) -> Formula:
 class Dice:
     """Faces from the system's random source, or from a seeded one."""
 
+    thrown = False
     typed = False
+    """Whether a real die's face has been used."""
 
     def __init__(self, source: Random | None = None) -> None:
         self.source = source or SystemRandom()
 
     def roll(self, sides: int, why: str) -> int:
+        self.thrown = True
         return int(self.source.random() * sides) + 1
 
     def pick(self, choices: Sequence[T]) -> T:
@@ -94,18 +97,20 @@ class Dice:
 class TypedDice(Dice):
     """The faces of real dice, in the order in which the rule rolls them."""
 
-    typed = True
-
-    def __init__(self, faces: Iterable[int], source: Random | None = None) -> None:
-        super().__init__(source)
+    def __init__(self, faces: Iterable[int], *, roll_rest: bool = False) -> None:
+        super().__init__()
         self._faces = iter(faces)
+        self._roll_rest = roll_rest
 
     def roll(self, sides: int, why: str) -> int:
         face = next(self._faces, None)
+        if face is None and self._roll_rest:
+            return super().roll(sides, why)
         if face is None:
             raise NeedsDie(sides, why)
         if not 1 <= face <= sides:
             raise Refusal(f"A d{sides} has no face {face}.")
+        self.thrown = self.typed = True
         return face
 
     @property

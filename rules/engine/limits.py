@@ -8,6 +8,7 @@ MAX_POOL = 50
 MAX_PIECE_ARMOR = 2
 MAX_WORN_ARMOR = 3
 MAX_ACTIVE_CRYSTALS = 3
+CRYSTAL_SLOTS = range(1, MAX_ACTIVE_CRYSTALS + 1)
 MAX_WEAPON_BONUS = 2
 
 # The book leaves these open; they keep every value storable and every page quick.

@@ -5,6 +5,14 @@ class Refusal(Exception):
     """The action is not allowed; the message says why, in a player's words."""
 
 
+class Invalid(Refusal):
+    """The input cannot be read; `field` names the part at fault."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class Confirm(Refusal):
     """The action is legal but probably a slip. Send it again with `confirm` to go ahead."""
 

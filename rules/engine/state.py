@@ -4,6 +4,7 @@ A state object is changed only on the copy that `resolve` makes. Whatever its fi
 dictionaries hold is immutable, so that copy is shallow and cheap.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
@@ -71,6 +72,10 @@ class Mark(Schema):
 
 
 STACKING_MARKS = frozenset({"epic", "tragic", "held"})
+
+
+def worn_armor(ratings: Iterable[int]) -> int:
+    return min(limits.MAX_WORN_ARMOR, sum(ratings))
 
 
 @dataclass(kw_only=True)
@@ -141,7 +146,7 @@ class Character(Combatant):
 
     @property
     def armor(self) -> int:
-        return min(limits.MAX_WORN_ARMOR, sum(piece.rating for piece in self.worn))
+        return worn_armor(piece.rating for piece in self.worn)
 
     def bonus(self, skill: BasicSkill) -> int:
         return self.stats[STAT_OF[skill]] if self.leader else self.skills[skill]

@@ -1,0 +1,89 @@
+"""What a player decides after a hit and before the counterattack: a finisher, or a split."""
+
+from collections.abc import Mapping
+
+from rules.engine.counterattacks import lucky, provoke
+from rules.engine.damage import Hit, strike
+from rules.engine.effects import Finisher
+from rules.engine.game import Game
+from rules.engine.health import fall, hurt, spend, why_not_afford
+from rules.engine.refusals import Refusal, refuse_if
+from rules.engine.repertoire import Held
+from rules.engine.state import Character
+from rules.engine.table import Enemy, Prompt
+from rules.engine.terms import Style
+
+
+def finishers(game: Game, character: Character, style: Style | None) -> list[Held[Finisher]]:
+    """Those that fit the attack and can be paid for."""
+    return [
+        held
+        for held in game.repertoire(character).finishers
+        if held.effect.style == style and max(held.cost, not held.effect.kill) <= character.sp
+    ]
+
+
+def still_standing(game: Game, prompt: Prompt) -> list[Enemy]:
+    return [e for e in (game.fight.present if game.fight else ()) if e.id in prompt.subjects]
+
+
+def finish(
+    game: Game, character: Character, held: Held[Finisher], enemy: Enemy | None, sp: int, armor: int
+) -> None:
+    """`armor` is what the hit did not get through. Without an enemy, the result is reported."""
+    name, finisher = held.power.name, held.effect
+    if finisher.kill:
+        sp = 0
+    elif not 1 <= sp <= finisher.spend_up_to:
+        raise Refusal(f"{name} takes from 1 to {finisher.spend_up_to} SP.")
+    refuse_if(why_not_afford(character, held.cost + sp, name))
+    spend(game, character, held.cost + sp, name)
+    if enemy and enemy.boss and enemy.boss.mechanism:
+        game.note("damage", f"{enemy.name} is shielded from {name}.", enemy)
+    elif finisher.kill:
+        kills, working = lucky(game, finisher.kill, name)
+        text = f"{name} is lethal!" if kills else f"{name} misses its mark."
+        game.note("dice", text, character, working=working)
+        if kills and enemy and enemy.boss:
+            question = f"{name} would kill {enemy.name}, a boss. Let it?"
+            game.prompt("boss_kill", question, character, subjects=(enemy.id,))
+        elif kills and enemy:
+            fall(game, enemy)
+    elif enemy:
+        hurt(game, enemy, max(0, sp - armor), name, gm=f"{sp} − {armor} armor" if armor else "")
+    else:
+        game.note("damage", f"{name} adds {sp} damage.", character, amount=sp)
+
+
+def even_split(total: int, enemies: list[Enemy]) -> dict[str, int]:
+    share, spare = divmod(total, len(enemies) or 1)
+    return {enemy.id: share + (place < spare) for place, enemy in enumerate(enemies)}
+
+
+def split(game: Game, character: Character, prompt: Prompt, shares: Mapping[str, int]) -> None:
+    enemies = still_standing(game, prompt)
+    shares = shares or even_split(prompt.amount, enemies)
+    if not shares.keys() <= {enemy.id for enemy in enemies}:
+        raise Refusal("One of those enemies is no longer a target.")
+    if enemies and (shared := sum(shares.values())) != prompt.amount:
+        raise Refusal(f"Share out exactly {prompt.amount} damage, not {shared}.")
+    for enemy in enemies:
+        if share := shares.get(enemy.id):
+            hit = Hit(prompt.source, share, f"{share} shared", prompt.elements, prompt.piercing)
+            strike(game, character, enemy, hit)
+
+
+def carry_on(game: Game, character: Character, prompt: Prompt) -> None:
+    if prompt.provokes:
+        provoke(game, character, prompt.subjects, prompt.style)
+
+
+def let_pass(game: Game, character: Character) -> None:
+    """A player who moves on has declined the finisher, or shares the damage evenly."""
+    exchange = game.exchange
+    for prompt in [*game.waiting("finisher", character), *game.waiting("split", character)]:
+        game.answer(prompt)
+        if prompt.kind == "split":
+            split(game, character, prompt, {})
+        carry_on(game, character, prompt)
+    game.exchange = exchange

@@ -1,0 +1,115 @@
+"""Actions, their undo, and changes that need no engine."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from django.http import Http404
+
+from rules.engine.actions.base import Action
+from rules.engine.changes import revert
+from rules.engine.facts import GM, Fact
+from rules.engine.refusals import Refusal, refuse_if
+from rules.engine.resolve import resolve
+from sheets import access
+from sheets.access import Forbidden, Id, Seat
+from sheets.models import Event, User
+from sheets.play.history import entry_of, facts_in, why_not_undo
+from sheets.play.journal import Played, Ticket, append, begin, commit, locked_seat, once
+
+
+def act(
+    user: User,
+    action: Action,
+    *,
+    character: Id | None = None,
+    campaign: Id | None = None,
+    characters: Sequence[Id] = (),
+    key: str | None = None,
+) -> Played:
+    """Perform an action as one character or, in a campaign, on none or several."""
+    actors = tuple(map(str, [character] if character else characters))
+    ticket = Ticket(user, key, f"{campaign}{actors}{action.model_dump_json()}" if key else "")
+
+    def find() -> Seat:
+        return access.seat_at(user, campaign) if campaign else access.seat_beside(user, actors[0])
+
+    def write() -> Played:
+        seat = locked_seat(find)
+        seat.permit(action, actors)
+        after = resolve(begin(seat), action, actors)
+        dice = after.dice
+        details = {"undoable": action.undoable, "rolled": dice.thrown, "typed": dice.typed}
+        return commit(ticket, seat, after, action.action, actors, **details)
+
+    return once(ticket, write)
+
+
+def undo(user: User, event_id: Id, key: str | None = None) -> Played:
+    """Turn back an event, with the rest of its exchange. The log keeps both."""
+    ticket = Ticket(user, key, f"undo {event_id}")
+
+    def write() -> Played:
+        named = Event.objects.filter(pk=event_id).first()
+        if named is None:
+            raise Http404
+        seat = locked_seat(lambda: _seat_for(user, named))
+        exchange = list(Event.objects.filter(root=named.root).order_by("number"))
+        for event in exchange:
+            refuse_if(why_not_undo(seat, event))
+        if not seat.is_gm and any(event.rolled for event in exchange):
+            later = seat.campaign.events.filter(number__gt=exchange[0].number, undone=False)
+            if later.filter(user=user, rolled=True).exclude(root=named.root).exists():
+                raise Forbidden("You can take back only your latest roll. Ask the GM.")
+        after = revert(begin(seat), [change for event in exchange for change in event.changes])
+        facts = [fact for event in exchange for fact in facts_in(event)]
+        if facts:
+            first = next(fact for fact in facts if fact.audience == exchange[0].audience)
+            headline = next(
+                (f for f in facts if f.kind != "turn" and f.audience == first.audience), first
+            )
+            after.facts = [Fact("undo", f"Undone: {headline.text}", audience=first.audience)]
+        Event.objects.filter(root=named.root).update(undone=True)
+        rollers = {fact.subject: None for fact in facts if fact.roll and fact.audience != GM}
+        involved = [fact.subject for fact in facts if fact.subject in after.characters]
+        return commit(ticket, seat, after, "undo", involved, rollers, actor=exchange[0].actor)
+
+    return once(ticket, write)
+
+
+def _seat_for(user: User, event: Event) -> Seat:
+    try:
+        seat = access.seat_at(user, event.campaign_id or event.pk)
+    except Http404:
+        if event.user_id != user.pk:
+            raise
+        raise Refusal("That happened in another campaign, so it cannot be undone.") from None
+    if not entry_of(seat, event).facts and event.user_id != user.pk:
+        raise Http404
+    return seat
+
+
+def change(
+    user: User,
+    campaign: Id,
+    work: Callable[[Seat], str | None],
+    *,
+    key: str | None = None,
+    gm_only: bool = True,
+    audience: str = GM,
+    about: Iterable[Id] = (),
+) -> Played:
+    """Run `work` under the campaign's lock, for what the engine does not hold.
+
+    It gives the line for the log, or None for no line. Such a change cannot be undone.
+    """
+    ticket = Ticket(user, key, f"change {campaign}")
+
+    def write() -> Played:
+        seat = locked_seat(lambda: access.seat_at(user, campaign))
+        if gm_only:
+            seat.require_gm()
+        line = work(seat)
+        seat.campaign.refresh_from_db()
+        facts = [Fact("note", line, audience=audience)] if line else []
+        return append(ticket, Seat(user, seat.campaign, seat.is_gm), "change", facts, about)
+
+    return once(ticket, write)

@@ -1,0 +1,119 @@
+"""Reading the log, as one viewer may see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+from pydantic import TypeAdapter
+
+from rules.engine.facts import TABLE, D20Roll, Fact
+from sheets.access import Id, Seat
+from sheets.models import Event
+
+FACTS_JSON = TypeAdapter(list[Fact])
+PAGE = 20
+
+
+@dataclass
+class Entry:
+    """An event or, from `exchanges`, a whole exchange."""
+
+    id: UUID
+    root: UUID
+    number: int
+    author: str
+    actor: str | None
+    action: str
+    created: datetime
+    facts: list[Fact]
+    typed: bool
+    undone: bool
+    can_undo: bool
+    cursor: int
+    """Pass the last one as `before`, for the next page."""
+
+    @property
+    def roll(self) -> D20Roll | None:
+        return next((fact.roll for fact in self.facts if fact.roll), None)
+
+
+def facts_in(event: Event) -> list[Fact]:
+    return FACTS_JSON.validate_python(event.facts)
+
+
+def why_not_undo(seat: Seat, event: Event) -> str | None:
+    if event.undone:
+        return "That has already been undone."
+    if not event.undoable or event.campaign_id != seat.campaign.pk:
+        return "That cannot be undone."
+    if seat.is_gm:
+        return None
+    if seat.user is None or event.user_id != seat.user.pk:
+        return f"Only {event.author} or the GM can undo {event.author}'s part in that."
+    if event.actor and not seat.owns(event.actor) and str(event.actor) in seat.cards:
+        return "That character is no longer yours. Ask the GM."
+    hidden = not seat.hears(event.audience, event) or event.action == "answer_request"
+    if event.rolled and (hidden or seat.loaded.game.rules.only_gm_retracts):
+        return "Only the GM can take back that roll."
+    return None
+
+
+def entry_of(seat: Seat, event: Event) -> Entry:
+    return Entry(
+        id=event.id,
+        root=event.root,
+        number=event.number,
+        author=event.author,
+        actor=event.actor and str(event.actor),
+        action=event.action,
+        created=event.created,
+        facts=seat.facts_of(event, facts_in(event)),
+        typed=event.typed,
+        undone=event.undone,
+        can_undo=why_not_undo(seat, event) is None,
+        cursor=getattr(event, "cursor", event.number),
+    )
+
+
+def audible(seat: Seat) -> QuerySet[Event]:
+    """Events, of any campaign, of which this viewer may hear at least a part."""
+    controlled = [key for key in seat.cards if seat.controls(key)]
+    heard = Q(audience__in=[TABLE, *controlled])
+    if seat.is_gm:
+        heard |= Q(campaign=seat.campaign) & ~Q(audience="")
+    return Event.objects.filter(heard).defer("changes")
+
+
+def log(seat: Seat, *, before: int | None = None, limit: int = PAGE) -> list[Entry]:
+    """The campaign's events, latest first."""
+    events = audible(seat).filter(campaign=seat.campaign).order_by("-number")
+    if before is not None:
+        events = events.filter(number__lt=before)
+    return [entry_of(seat, event) for event in events[:limit]]
+
+
+def history(seat: Seat, of: Id, *, before: int | None = None, limit: int = PAGE) -> list[Entry]:
+    """One character's events, from every campaign that it has been in, latest first."""
+    earlier = {} if before is None else {"mentions__id__lt": before}
+    events = audible(seat).filter(mentions__character=seat.character(of).id, **earlier)
+    latest_first = events.annotate(cursor=F("mentions__id")).order_by("-cursor")
+    return [entry_of(seat, event) for event in latest_first[:limit]]
+
+
+def exchanges(entries: Iterable[Entry]) -> list[Entry]:
+    """Join the entries of each exchange into one, which stands where its latest did."""
+    joined: dict[UUID, Entry] = {}
+    for entry in entries:
+        if later := joined.get(entry.root):
+            entry.facts += later.facts
+            entry.typed |= later.typed
+            entry.can_undo &= later.can_undo
+        joined[entry.root] = entry
+    return list(joined.values())
+
+
+def last_roll(seat: Seat, character_id: Id) -> Fact | None:
+    stored = seat.cards[str(character_id)].last_roll
+    return FACTS_JSON.validate_python([stored])[0] if stored else None

@@ -1,0 +1,163 @@
+"""What every write shares: the lock, acting once, and the event that records it."""
+
+import time
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, connection, transaction
+
+from rules.engine.changes import TABLE_JSON, changes_between
+from rules.engine.facts import GM, TABLE, Fact
+from rules.engine.game import Game
+from rules.engine.refusals import Invalid, Refusal
+from sheets import access, live
+from sheets.access import Id, Seat
+from sheets.models import Campaign, Event, Mention, User, storage
+from sheets.models.events import KEY_LENGTH
+from sheets.play.history import FACTS_JSON, Entry, entry_of
+
+
+@dataclass
+class Played:
+    seat: Seat
+    """Holds the game as it is now, so that a page can be redrawn without reading it again."""
+    event: Event
+    repeated: bool = False
+
+    @cached_property
+    def entry(self) -> Entry:
+        return entry_of(self.seat, self.event)
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Who asks for a write, under which idempotency key, and for what."""
+
+    user: User
+    key: str | None
+    request: str
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(self.request.encode(errors="replace"))
+
+
+def once(ticket: Ticket, write: Callable[[], Played]) -> Played:
+    """Run a write in a transaction. With a key that has been used, answer as the first time."""
+    key = ticket.key
+    if key and not (len(key) <= KEY_LENGTH and key.isascii() and key.isprintable()):
+        raise Invalid(f"An idempotency key is at most {KEY_LENGTH} ASCII characters.")
+    try:
+        with transaction.atomic():
+            return write()
+    except (IntegrityError, Refusal) as error:
+        # A repeat is rare, so it is found by failing: on the key, or on what the first one did.
+        first = Event.objects.filter(user=ticket.user, key=key).first() if key else None
+        if first is None:
+            raise
+        if first.request != ticket.checksum:
+            raise Refusal("That idempotency key was already used for something else.") from error
+        if first.campaign_id is None and first.actor:
+            return Played(access.seat_beside(ticket.user, first.actor), first, repeated=True)
+        return Played(access.seat_at(ticket.user, first.campaign_id or uuid4()), first, True)
+
+
+def lock(*campaign_ids: Id) -> None:
+    """SQLite has locked everything at BEGIN. Elsewhere, id order prevents deadlock."""
+    if connection.features.has_select_for_update:
+        rows = Campaign.objects.select_for_update(no_key=True).filter(pk__in=campaign_ids)
+        list(rows.order_by("pk").values_list("pk"))
+
+
+def locked_seat(find: Callable[[], Seat], *also: Id) -> Seat:
+    """A seat that no other write can change until this transaction ends."""
+    seat = find()
+    while connection.features.has_select_for_update:
+        locked = seat.campaign.pk
+        lock(locked, *also)
+        if (seat := find()).campaign.pk == locked:
+            break
+    return seat
+
+
+def begin(seat: Seat) -> Game:
+    """The whole game, ready for the engine to name new things in it."""
+    game = seat.loaded.game
+    game.serial, game.exchange = time.time_ns(), str(uuid4())
+    return game
+
+
+def commit(
+    ticket: Ticket,
+    seat: Seat,
+    after: Game,
+    action: str,
+    actors: Sequence[str] = (),
+    rolls: dict[str, Any] | None = None,
+    **event: Any,
+) -> Played:
+    """Store the game after an action, and log the difference."""
+    before, campaign = seat.loaded.game, seat.campaign
+    changes = changes_between(before, after)
+    facts = FACTS_JSON.dump_python(after.facts, mode="json", exclude_defaults=True)
+    latest = {
+        fact.subject: stored
+        for fact, stored in zip(after.facts, facts, strict=True)
+        if fact.roll and fact.audience == TABLE
+    }
+    storage.store(campaign, seat.loaded, after, (rolls or {}) | latest)
+    columns = {}
+    if after.table != before.table:
+        campaign.table = TABLE_JSON.dump_python(after.table, mode="json")
+        campaign.fight_id = after.fight and UUID(after.fight.id)
+        columns = {"table": campaign.table, "fight_id": campaign.fight_id}
+    now = Seat(seat.user, campaign, seat.is_gm)
+    now.loaded = storage.Loaded(after, seat.cards)
+    involved = {
+        *actors,
+        *(fact.subject for fact in after.facts),
+        *(path[0] for path, *_ in changes),
+    }
+    details = {"root": UUID(after.exchange), "changes": changes, **event}
+    mentioned = involved & after.characters.keys()
+    details.setdefault("actor", UUID(actors[0]) if len(actors) == 1 else None)
+    return append(ticket, now, action, after.facts, mentioned, columns, **details)
+
+
+def append(
+    ticket: Ticket,
+    seat: Seat,
+    action: str,
+    facts: list[Fact],
+    mentioned: Iterable[Id] = (),
+    columns: dict[str, Any] | None = None,
+    **details: Any,
+) -> Played:
+    """Log an event under the campaign's next number, and tell the open pages."""
+    campaign = seat.campaign
+    campaign.revision += 1
+    Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision, **(columns or {}))
+    audiences = {fact.audience for fact in facts}
+    event = Event.objects.create(
+        campaign=campaign,
+        number=campaign.revision,
+        user=ticket.user,
+        author=ticket.user.name,
+        action=action,
+        facts=FACTS_JSON.dump_python(facts, mode="json", exclude_defaults=True),
+        audience=TABLE
+        if TABLE in audiences
+        else min(audiences - {GM}, default=GM)
+        if facts
+        else "",
+        key=ticket.key or None,
+        request=ticket.checksum,
+        **{"root": uuid4(), **details},
+    )
+    Mention.objects.bulk_create(Mention(event=event, character_id=each) for each in mentioned)
+    live.notify(campaign.pk, campaign.revision)
+    return Played(seat, event)
