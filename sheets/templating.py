@@ -1,6 +1,7 @@
 """The Jinja2 environment: what every template can use."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -8,7 +9,7 @@ from urllib.parse import urlencode
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.timesince import timesince
+from django.utils import timezone
 from jinja2 import Environment, Undefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
@@ -73,6 +74,15 @@ def percent(share: float) -> str:
     return f"{round(share * 100, 2):g}%"
 
 
+def ago(moment: datetime) -> str:
+    minutes = int((timezone.now() - moment).total_seconds() // 60)
+    if minutes >= 24 * 60:
+        return f"{moment.day} {moment:%b %Y}"
+    if minutes >= 60:
+        return f"{minutes // 60} h ago"
+    return f"{minutes} min ago" if minutes > 0 else "just now"
+
+
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options | {"undefined": Undefined}, trim_blocks=True, lstrip_blocks=True)
     jinja.globals.update(
@@ -92,6 +102,6 @@ def environment(**options: Any) -> Environment:
         percent=percent,
         signed=terms.signed,
         listed=terms.listed,
-        ago=lambda moment: timesince(moment, depth=1),
+        ago=ago,
     )
     return jinja

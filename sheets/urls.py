@@ -4,5 +4,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("sheets.views.home")),
+    path("", include("sheets.views.acting")),
+    path("", include("sheets.views.creation")),
+    path("", include("sheets.views.sheet")),
     path("", include("sheets.views.accounts")),
 ]

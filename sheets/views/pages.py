@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol
+from typing import Any, Concatenate, ParamSpec
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib.auth.decorators import login_required
@@ -16,24 +16,16 @@ from django.urls import resolve, reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Invalid, Refusal
+from sheets.access import Forbidden
 from sheets.limits import LimitReached
-from sheets.models import User
+from sheets.models import Campaign, User
+from sheets.play import Played
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
-REDRAW = "HTTP_REDRAW"
-
-
-class Followed(Protocol):
-    """A campaign, as far as a live page needs it."""
-
-    @property
-    def pk(self) -> object: ...
-
-    @property
-    def revision(self) -> int: ...
+REDRAW, PLAYED = "HTTP_REDRAW", "terramachina.played"
 
 
 def user_of(request: HttpRequest) -> User:
@@ -43,12 +35,21 @@ def user_of(request: HttpRequest) -> User:
     return request.user
 
 
+def key_of(request: HttpRequest) -> str | None:
+    return request.META.get("HTTP_IDEMPOTENCY_KEY")
+
+
+def just_played(request: HttpRequest) -> Played | None:
+    """The write that this redraw follows. Its seat spares the page from reading the game again."""
+    return request.META.get(PLAYED)
+
+
 def page(
     request: HttpRequest,
     template: str,
     context: Mapping[str, Any] | None = None,
     *,
-    live: Followed | None = None,
+    live: Campaign | None = None,
     share: str = "",
     regions: Sequence[str] = ("main",),
     status: int = 200,
@@ -70,7 +71,9 @@ def page(
     return response
 
 
-def redraw(request: HttpRequest, message: str = "", *, toast: str = "") -> HttpResponse:
+def redraw(
+    request: HttpRequest, message: str = "", *, toast: str = "", played: Played | None = None
+) -> HttpResponse:
     """Answer a write with the redrawn page that it came from, and a message or a toast's HTML."""
     if message:
         toast = render_to_string("site/toast.html", {"message": message})
@@ -79,7 +82,7 @@ def redraw(request: HttpRequest, message: str = "", *, toast: str = "") -> HttpR
         return HttpResponse(toast)
     again = copy.copy(request)
     again.method, again.path, again.path_info = "GET", address.path, address.path
-    again.META = {**request.META, "QUERY_STRING": address.query, REDRAW: "true"}
+    again.META = {**request.META, "QUERY_STRING": address.query, REDRAW: "true", PLAYED: played}
     again.GET, again.POST = QueryDict(address.query), QueryDict()  # type: ignore[assignment]
     try:
         match = again.resolver_match = resolve(address.path)
@@ -118,6 +121,10 @@ def writes(view: View[P]) -> View[P]:
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             return view(request, *args, **kwargs)
+        except Invalid as fault:
+            return refuse(str(fault), fault.field)
+        except Forbidden as refusal:
+            return refuse(str(refusal), status=403)
         except Refusal as refusal:
             return refuse(str(refusal))
         except LimitReached as limit:

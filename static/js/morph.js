@@ -41,13 +41,14 @@ export function parse(html) {
   return template.content;
 }
 
-/** Morph each top-level element of an answer into the page's element with the same id. */
+/** Morph each top-level element of an answer into the page's element with the same id, or prepend to it. */
 export function redraw(fragment) {
   const focused = document.activeElement;
   const region = focused.closest("section, main");
   for (const fresh of [...fragment.children]) {
     const old = document.getElementById(fresh.id);
-    if (old) morph(old, fresh, "outerHTML");
+    if (fresh.matches("[data-prepend]")) old?.prepend(...fresh.children);
+    else if (old) morph(old, fresh, "outerHTML");
   }
   if (!focused.isConnected && document.activeElement === document.body && region?.isConnected) {
     region.tabIndex = -1;

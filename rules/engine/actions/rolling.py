@@ -171,12 +171,15 @@ class AnswerRequest(Rolling, CharacterAction):
     action: Literal["answer_request"] = "answer_request"
     request: Key
 
-    def perform(self, game: Game, character: Character) -> None:
-        refuse_if(why_not_able(character))
+    def preview(self, game: Game, character: Character) -> RollPlan:
         request = game.table.requests.get(self.request)
         if request is None or not request.awaits(character.id):
             raise Refusal("That roll is no longer wanted.")
-        plan = self.plan(game, character, request.skill, secret=request.secret)
+        return self.plan(game, character, request.skill, secret=request.secret)
+
+    def perform(self, game: Game, character: Character) -> None:
+        refuse_if(why_not_able(character))
+        plan, request = self.preview(game, character), game.table.requests[self.request]
         if request.secret:
             fact = roll_in_secret(game, character, plan)
             game.note("note", f"{character.name} rolls for the GM's eyes only.", character)

@@ -1,0 +1,94 @@
+"""Making a character."""
+
+from random import SystemRandom
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from pydantic import ValidationError
+
+from rules.book import book
+from rules.describe import describe
+from rules.engine import creation
+from rules.engine.content import Catalog
+from rules.engine.schema import explain
+from rules.engine.table import HouseRules
+from rules.engine.terms import BASIC_SKILLS, STATS
+from rules.reference import SKILL_TEXTS
+from sheets import access, play
+from sheets.forms.creation import DraftForm
+from sheets.models import Campaign
+from sheets.views.pages import go, key_of, page, refuse, user_of, writes
+
+
+def _setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules]:
+    """The campaign that the character is for, if any, with its classes and house rules."""
+    if not request.GET.get("campaign"):
+        return None, book(), HouseRules()
+    try:
+        seat = access.seat_at(user_of(request), UUID(request.GET["campaign"]))
+    except ValueError:
+        raise Http404 from None
+    return seat.campaign, seat.game.catalog, seat.game.rules
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _finish(request)
+    campaign, catalog, rules = _setting(request)
+    context = {
+        "campaign": campaign,
+        "classes": creation.basic_classes(catalog),
+        "describe": describe,
+        "draft": DraftForm(request.GET).draft(rules),
+        "skill_texts": SKILL_TEXTS,
+    }
+    return page(request, "creation/page.html", context)
+
+
+@login_required
+def draft(request: HttpRequest) -> HttpResponse:
+    campaign, _, rules = _setting(request)
+    context = {
+        "campaign": campaign,
+        "draft": DraftForm(request.GET).draft(rules),
+        "skill_texts": SKILL_TEXTS,
+    }
+    return render(request, "creation/draft.html", context)
+
+
+@writes
+def _finish(request: HttpRequest) -> HttpResponse:
+    campaign, catalog, rules = _setting(request)
+    name = request.POST.get("name", "")
+    if "surprise" in request.POST:
+        choices = creation.surprise(catalog, SystemRandom()).model_dump()
+        choices["name"] = name.strip() or choices["name"]
+    else:
+        choices = {
+            "name": name,
+            "crystal": request.POST.get("crystal"),
+            "stats": {stat: request.POST.get(stat) for stat in STATS},
+            "skills": {skill: request.POST.get(skill, 0) for skill in BASIC_SKILLS},
+        }
+    try:
+        blueprint = creation.Blueprint.model_validate(choices)
+    except ValidationError as error:
+        return refuse(explain(error), str(error.errors()[0]["loc"][0]))
+    played = play.add_character(
+        user_of(request),
+        creation.create(catalog, blueprint, rules),
+        campaign=campaign.pk if campaign else None,
+        on_paper="paper" in request.GET,
+        key=key_of(request),
+    )
+    return go(reverse("sheet", args=[played.event.actor]))
+
+
+urlpatterns = [
+    path("characters/new/", create, name="create"),
+    path("characters/new/draft/", draft, name="draft"),
+]

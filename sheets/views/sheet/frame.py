@@ -1,0 +1,61 @@
+"""What every tab of a sheet shares."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+
+from rules.engine.game import Game
+from rules.engine.repertoire import Repertoire
+from rules.engine.state import Character
+from sheets import access
+from sheets.access import Seat
+from sheets.models import Campaign
+from sheets.templating import url
+from sheets.views.pages import just_played, page, user_of
+
+
+@dataclass
+class Sheet:
+    """One character, as one viewer may see it."""
+
+    seat: Seat
+    character: Character
+    share: str = ""
+    """The token of the read-only link that it was opened with."""
+
+    game: Game = field(init=False)
+    campaign: Campaign = field(init=False)
+    repertoire: Repertoire = field(init=False)
+    can_edit: bool = field(init=False)
+    is_gm: bool = field(init=False)
+    act: str = field(init=False)
+    """Where the character's actions are posted."""
+
+    def __post_init__(self) -> None:
+        self.game, self.campaign = self.seat.game, self.seat.campaign
+        self.repertoire = self.game.repertoire(self.character)
+        self.can_edit, self.is_gm = self.seat.controls(self.character.id), self.seat.is_gm
+        self.act = url("act", self.character.id)
+
+
+def open_sheet(request: HttpRequest, character_id: UUID) -> Sheet:
+    played = just_played(request)
+    if played and str(character_id) in played.seat.game.characters:
+        seat = played.seat
+    else:
+        seat = access.seat_beside(user_of(request), character_id)
+    return Sheet(seat, seat.character(character_id))
+
+
+def sheet_page(
+    request: HttpRequest,
+    sheet: Sheet,
+    template: str,
+    context: Mapping[str, Any] | None = None,
+    regions: Sequence[str] = ("main",),
+) -> HttpResponse:
+    context = {"sheet": sheet, **(context or {})}
+    return page(request, template, context, live=sheet.campaign, share=sheet.share, regions=regions)
