@@ -14,7 +14,10 @@ from jinja2 import Environment, Undefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
+from rules import describe
 from rules.engine import limits, terms
+from rules.tree_layout import lay_out
+from sheets.mentions import explained
 
 HUE_STEP = 10
 """theme.css has a class for every tenth hue."""
@@ -93,12 +96,19 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         terms=terms,
         limits=limits,
+        lay_out=lay_out,
+        describe=describe.describe,
+        cost_of=describe.cost_of,
+        describe_attack=describe.describe_attack,
+        describe_boss=describe.describe_boss,
+        describe_weapon=describe.describe_weapon,
     )
     jinja.filters.update(
         attrs=attrs,
         pairs=pairs,
         query=lambda fields: urlencode(pairs(fields)),
         hue=hue,
+        explained=explained,
         percent=percent,
         signed=terms.signed,
         listed=terms.listed,

@@ -7,5 +7,7 @@ urlpatterns = [
     path("", include("sheets.views.acting")),
     path("", include("sheets.views.creation")),
     path("", include("sheets.views.sheet")),
+    path("", include("sheets.views.portraits")),
     path("", include("sheets.views.accounts")),
+    path("", include("sheets.views.table")),
 ]

@@ -1,0 +1,60 @@
+"""Uploaded pictures. Each is drawn anew as WebP, so nothing but its pixels is ever served."""
+
+from io import BytesIO
+from typing import IO
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.http import HttpResponse
+from PIL import Image, ImageOps
+
+from rules.engine.refusals import Invalid
+from sheets import limits
+from sheets.models import Picture, User
+
+MEGABYTE = 2**20
+MAX_MEGABYTES, MAX_MEGAPIXELS = 15, 50
+PORTRAIT_SIDE, HANDOUT_SIDE = 512, 1600
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+
+def encode(upload: IO[bytes] | None, side: int = HANDOUT_SIDE, *, square: bool = False) -> bytes:
+    """Slow, so call it before taking a campaign's lock."""
+    data = upload.read(MAX_MEGABYTES * MEGABYTE + 1) if upload else b""
+    if not data:
+        raise Invalid("Choose a picture first.", "picture")
+    if len(data) > MAX_MEGABYTES * MEGABYTE:
+        raise Invalid(f"A picture is at most {MAX_MEGABYTES} MB.", "picture")
+    too_large = Invalid(f"A picture is at most {MAX_MEGAPIXELS} megapixels.", "picture")
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as original:
+            if original.width * original.height > MAX_MEGAPIXELS * 10**6:
+                raise too_large
+            original.draft("RGB", (side, side))
+            image = ImageOps.exif_transpose(original).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Invalid("That is not a whole JPEG, PNG, WebP or GIF picture.", "picture") from error
+    if square:
+        # Faces tend to be above the middle.
+        image = ImageOps.fit(image, (min(side, *image.size),) * 2, centering=(0.5, 0.3))
+    image.thumbnail((side, side))
+    image.save(webp := BytesIO(), "WEBP", quality=82)
+    return webp.getvalue()
+
+
+def encode_portrait(upload: IO[bytes] | None) -> bytes:
+    return encode(upload, PORTRAIT_SIDE, square=True)
+
+
+def store(user: User, webp: bytes) -> Picture:
+    held = user.pictures.aggregate(size=Sum(Length("webp"), default=0))["size"]
+    limits.PICTURE_MEGABYTES.check(held / MEGABYTE, len(webp) / MEGABYTE)
+    return Picture.objects.create(uploader=user, webp=webp)
+
+
+def respond(picture: Picture) -> HttpResponse:
+    """For a view that has checked access. A picture never changes, so a browser may keep it."""
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(bytes(picture.webp), content_type="image/webp", headers=headers)

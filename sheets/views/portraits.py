@@ -1,0 +1,60 @@
+"""Serving and changing a character's portrait."""
+
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+
+from rules.engine.facts import TABLE
+from sheets import access, limits, pictures, play
+from sheets.models import Character, Picture
+from sheets.views.pages import key_of, redraw, user_of, writes
+
+
+def portrait(request: HttpRequest, picture_id: UUID) -> HttpResponse:
+    """For the members of the character's campaign, or the holder of a link to it."""
+    if token := request.GET.get("share"):
+        seat = access.shared_seat(token)
+        seen = Character.objects.filter(campaign=seat.campaign)
+        if seat.only:
+            seen = seen.filter(Q(pk=seat.only) | Q(leader=seat.only))
+    elif request.user.is_authenticated:
+        seen = Character.objects.filter(campaign__memberships__user=user_of(request))
+    else:
+        raise Http404
+    shown = seen.filter(deleted=None, campaign__deleted=None).values("portrait")
+    return pictures.respond(get_object_or_404(Picture.objects.filter(pk__in=shown), pk=picture_id))
+
+
+@writes
+def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user, webp = user_of(request), None
+    found = access.seat_beside(user, character_id)
+    found.require_control(character_id)
+    if "remove" not in request.POST:
+        limits.UPLOADS.spend(user.pk)
+        webp = pictures.encode_portrait(request.FILES.get("picture"))
+
+    def replace(seat: access.Seat) -> str:
+        seat.require_control(character_id)
+        old = seat.cards[str(character_id)].portrait
+        Picture.objects.filter(pk=old).exclude(
+            characters__in=Character.objects.exclude(pk=character_id)
+        ).delete()
+        new = pictures.store(user, webp) if webp else None
+        Character.objects.filter(pk=character_id).update(portrait=new)
+        return f"{seat.character(character_id).name} has {'a new' if new else 'no'} portrait."
+
+    key, about = key_of(request), [character_id]
+    play.change(
+        user, found.campaign.pk, replace, key=key, gm_only=False, audience=TABLE, about=about
+    )
+    return redraw(request, "Portrait saved." if webp else "Portrait removed.")
+
+
+urlpatterns = [
+    path("portraits/<uuid:picture_id>.webp", portrait, name="portrait"),
+    path("characters/<uuid:character_id>/portrait/", change_portrait, name="change_portrait"),
+]
