@@ -4,21 +4,26 @@ from sheets.models.characters import Character
 from sheets.models.events import Event, Mention
 from sheets.models.kit import Armor, ClassSkill, Crystal, CustomSkill, Stack, Weapon
 from sheets.models.pictures import Picture
+from sheets.models.preparations import Area, Encounter, Passage, Scenario
 from sheets.models.rates import RateCounter
 
 __all__ = [
     "ApiToken",
+    "Area",
     "Armor",
     "Campaign",
     "Character",
     "ClassSkill",
     "Crystal",
     "CustomSkill",
+    "Encounter",
     "Event",
     "Membership",
     "Mention",
+    "Passage",
     "Picture",
     "RateCounter",
+    "Scenario",
     "Share",
     "Stack",
     "User",

@@ -1,0 +1,124 @@
+"""A campaign's scenarios and encounters, as part of a file."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from rules.engine.schema import Description, Key, Name, Notes, Schema
+from rules.preparing import MAX_AREAS, MAX_PASSAGES, Hoard, Lineup
+from sheets.limits import CAMPAIGN_RECORDS
+from sheets.models import Area, Campaign, Encounter, Passage, Scenario
+
+
+class AreaFile(Schema):
+    id: Key
+    name: Name
+    description: Description = ""
+    notes: Notes = ""
+    safe: bool = True
+    lodging: bool = False
+    revealed: bool = False
+    treasure: Hoard = ()
+
+
+class PassageFile(Schema):
+    start: Key
+    end: Key
+    secret: bool = False
+
+
+class ScenarioFile(Schema):
+    name: Name
+    goal: Description = ""
+    notes: Notes = ""
+    ended: bool = False
+    areas: tuple[AreaFile, ...] = Field((), max_length=MAX_AREAS)
+    passages: tuple[PassageFile, ...] = Field((), max_length=MAX_PASSAGES)
+
+    @model_validator(mode="after")
+    def _passages_join_its_areas(self) -> Self:
+        known = {area.id for area in self.areas}
+        pairs = {frozenset((each.start, each.end)) for each in self.passages}
+        if len(pairs) < len(self.passages):
+            raise ValueError(f"{self.name} lists a passage twice.")
+        if not all(len(pair & known) == 2 for pair in pairs):
+            raise ValueError(f"Each passage in {self.name} must join two of its areas.")
+        return self
+
+
+class EncounterFile(Schema):
+    name: Name
+    notes: Notes = ""
+    area: Key | None = None
+    foes: Lineup = ()
+    fought: bool = False
+
+
+class Preparations(Schema):
+    scenarios: tuple[ScenarioFile, ...] = Field((), max_length=CAMPAIGN_RECORDS.most)
+    encounters: tuple[EncounterFile, ...] = Field((), max_length=CAMPAIGN_RECORDS.most)
+
+    @model_validator(mode="after")
+    def _areas_are_known(self) -> Self:
+        ids = [area.id for scenario in self.scenarios for area in scenario.areas]
+        if len(known := set(ids)) < len(ids):
+            raise ValueError("Two areas have the same id.")
+        for encounter in self.encounters:
+            if encounter.area and encounter.area not in known:
+                raise ValueError(f"{encounter.name} is in an area that no scenario has.")
+        return self
+
+
+def _read(schema: type[Schema], row: object, **given: object) -> dict[str, object]:
+    return {name: getattr(row, name) for name in schema.model_fields if name not in given} | given
+
+
+def export_encounter(row: Encounter) -> EncounterFile:
+    area = row.area_id and str(row.area_id)
+    return EncounterFile.model_validate(_read(EncounterFile, row, area=area))
+
+
+def export_scenario(row: Scenario) -> ScenarioFile:
+    areas = [_read(AreaFile, area, id=str(area.pk)) for area in row.areas.all()]
+    passages = [
+        _read(PassageFile, each, start=str(each.start_id), end=str(each.end_id))
+        for each in sorted(row.passages.all(), key=lambda each: each.pk)
+    ]
+    return ScenarioFile.model_validate(_read(ScenarioFile, row, areas=areas, passages=passages))
+
+
+def export_preparations(campaign: Campaign) -> Preparations:
+    scenarios = campaign.scenarios.prefetch_related("areas", "passages")
+    return Preparations(
+        scenarios=tuple(map(export_scenario, scenarios)),
+        encounters=tuple(map(export_encounter, campaign.encounters.all())),
+    )
+
+
+def import_preparations(campaign: Campaign, preparations: Preparations) -> dict[str, str]:
+    """Fill a campaign that has none. Give each area's new id by its id in the file."""
+    scenarios, passages = [], []
+    areas: dict[str, Area] = {}
+    for position, file in enumerate(preparations.scenarios):
+        fields = file.model_dump(exclude={"areas", "passages"})
+        scenarios.append(scenario := Scenario(campaign=campaign, position=position, **fields))
+        for place, area in enumerate(file.areas):
+            fields = area.model_dump(exclude={"id"})
+            areas[area.id] = Area(scenario=scenario, position=place, **fields)
+        passages += [
+            Passage(scenario=scenario, start=areas[p.start], end=areas[p.end], secret=p.secret)
+            for p in file.passages
+        ]
+    Scenario.objects.bulk_create(scenarios)
+    Area.objects.bulk_create(areas.values())
+    Passage.objects.bulk_create(passages)
+    Encounter.objects.bulk_create(
+        Encounter(
+            campaign=campaign,
+            position=position,
+            area=areas.get(encounter.area or ""),
+            **encounter.model_dump(exclude={"area"}),
+        )
+        for position, encounter in enumerate(preparations.encounters)
+    )
+    return {old: str(area.pk) for old, area in areas.items()}
