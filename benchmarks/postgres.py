@@ -1,8 +1,12 @@
-"""A PostgreSQL server of our own in a temporary folder, which can be restarted at will."""
+"""A PostgreSQL server of our own in a temporary folder, which can be restarted at will.
+
+`python -m benchmarks.postgres COMMAND…` runs a command with DATABASE_URL naming such a server.
+"""
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
@@ -65,3 +69,9 @@ def running() -> Iterator[Cluster]:
             yield cluster
         finally:
             cluster.control("stop", "immediate")
+
+
+if __name__ == "__main__":
+    with running() as own:
+        variables = os.environ | {"DATABASE_URL": own.new_database()}
+        sys.exit(subprocess.run(sys.argv[1:], env=variables).returncode)

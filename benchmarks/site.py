@@ -7,15 +7,19 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-COMMAND = [sys.executable, str(ROOT / "manage.py")]
 START_SECONDS = 120
+BEGINNER = {
+    "name": "Brannock",
+    "stats": {"grace": 7, "intellect": 1, "might": 10, "spirit": 4},
+    "crystals": [{"class": "knight", "active": True, "skills": ["disarm"]}],
+}
 
 
 def free_port() -> int:
@@ -51,6 +55,7 @@ class Site:
     database_url: str = ""
     variables: dict[str, str] = field(default_factory=dict)
     port: int = field(default_factory=free_port)
+    command: Sequence[str] = (sys.executable, str(ROOT / "manage.py"))
 
     @property
     def environment(self) -> dict[str, str]:
@@ -68,7 +73,7 @@ class Site:
 
     def attempt(self, *arguments: object, typed: str = "") -> subprocess.CompletedProcess[str]:
         return subprocess.run(
-            [*COMMAND, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env=self.environment,
             input=typed,
             capture_output=True,
@@ -85,7 +90,7 @@ class Site:
 
     def start(self, *options: object) -> subprocess.Popen[bytes]:
         self.folder.mkdir(parents=True, exist_ok=True)
-        command = [*COMMAND, "serve", "--port", str(self.port), *map(str, options)]
+        command = [*self.command, "serve", "--port", str(self.port), *map(str, options)]
         with self.log.open("ab") as log:
             server = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         try:
@@ -115,11 +120,13 @@ class Api:
     port: int
     token: str
 
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+
     def __call__(self, path: str, body: object = None, key: str = "") -> Any:
         """GET, or POST if there is a body."""
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        if key:
-            headers["Idempotency-Key"] = key
+        headers = self.headers | ({"Idempotency-Key": key} if key else {})
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         status, answer = request(self.port, method, f"/api/v1/{path}", data, headers)
         if status >= 300:

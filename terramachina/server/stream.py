@@ -15,7 +15,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
+from sheets import access
 from sheets.live.hub import Follower, hub
+from sheets.models import Campaign
 
 PING_SECONDS = 20
 RETRY_MILLISECONDS = 1000
@@ -24,9 +26,6 @@ STREAMS_PER_CAMPAIGN = 200
 
 def admit(request: Request) -> tuple[UUID | None, int] | None:
     """Who is asking and the campaign's latest number, or None if they may not follow it."""
-    from sheets import access
-    from sheets.models import Campaign
-
     close_old_connections()  # No middleware runs here.
     visitor = HttpRequest()
     visitor.session = SessionStore(request.cookies.get(settings.SESSION_COOKIE_NAME))

@@ -1,7 +1,6 @@
 """What reaches a view, and what is answered when something is wrong, over real sockets."""
 
 import errno
-import logging
 import socket
 import time
 
@@ -127,7 +126,6 @@ def test_a_wrong_host_is_told_which_setting_to_change(client):
 
 
 def test_logs_name_the_route_and_never_the_secret_in_it(server, caplog):
-    caplog.set_level(logging.INFO)
     caplog.handler.addFilter(HidePaths())
     assert request(server.port, "GET", "/fail/s3cret?with=bug&share=s3cret")[0] == 500
     assert request(server.port, "POST", "/fail/s3cret")[0] == 403

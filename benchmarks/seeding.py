@@ -1,0 +1,131 @@
+"""Makes campaigns from a seed. This runs inside the site; `world.seed` calls it."""
+
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.test import Client
+from django.urls import URLPattern, URLResolver, get_resolver
+
+from benchmarks.world import Person, World
+from rules.book import book
+from rules.engine import creation
+from rules.engine.actions import parse_action
+from rules.engine.game import Game
+from rules.engine.refusals import Refusal
+from rules.engine.resolve import resolve
+from rules.engine.state import Character
+from rules.engine.table import HouseRules
+from rules.engine.terms import BASIC_SKILLS
+from sheets import play
+from sheets.models import ApiToken, Campaign, Event, Mention, Share, User
+from terramachina import startup
+
+PLAYED_EVENTS = 100
+
+
+def print_worlds(tables: int, seed: int = 0, **options: int) -> None:
+    startup.prepare_database()
+    for table in range(tables):
+        with transaction.atomic():
+            print(make_world(Random(seed + table), **options).model_dump_json())
+
+
+def make_world(source: Random, players: int = 6, level: int = 20, events: int = 0) -> World:
+    gm = User.objects.create_user(f"GM {uuid.uuid4().hex[:8]}")
+    campaign = play.create_campaign(gm, "The Long Road").seat.campaign
+    party = []
+    for number in range(players):
+        user = User.objects.create_guest(f"Player {number + 1}")
+        play.join(user, campaign.invitation)
+        character = veteran(source, level, "" if number else "sorcerex")
+        play.add_character(user, character, campaign=campaign.pk)
+        party.append((user, character.id))
+    for _ in range(min(events, PLAYED_EVENTS) - campaign.events.count()):
+        user, character_id = source.choice(party)
+        roll = {"action": "roll", "skill": source.choice(BASIC_SKILLS)}
+        faces = [source.randint(10, 19)] * 2
+        play.act(user, parse_action(roll | {"dice": faces}), character=character_id)
+    lengthen_log(campaign, events)
+    return World(
+        campaign=str(campaign.pk),
+        gm=person(gm),
+        players=[person(*each) for each in party],
+        routes=dict(routes(get_resolver().url_patterns)),
+        arguments=arguments(campaign, party[0][1]),
+    )
+
+
+def person(user: User, character: str = "") -> Person:
+    browser = Client()
+    browser.force_login(user)
+    session = browser.cookies["sessionid"].value
+    return Person(session=session, token=ApiToken.issue(user, "Benchmark"), character=character)
+
+
+def veteran(source: Random, level: int, first_class: str) -> Character:
+    """A character levelled by the rules, with random choices, who has found an item a level."""
+    while first_class not in (blueprint := creation.surprise(book(), source)).crystal:
+        pass
+    character = creation.create(book(), blueprint, HouseRules())
+    game = Game(catalog=book(), characters={character.id: character})
+    while (now := game.characters[character.id]).level < level:
+        item = source.choice(list(book().items))
+        with suppress(Refusal):
+            levelled = resolve(game, parse_action(level_up(source, now)), [now.id])
+            game = resolve(levelled, parse_action({"action": "find", "item": item}), [now.id])
+    return now
+
+
+def level_up(source: Random, character: Character) -> dict[str, Any]:
+    held = book().classes[source.choice(list(character.crystals))]
+    class_skill = {
+        "choice": "class_skill",
+        "skill": f"{held.slug}/{source.choice(held.skills).slug}",
+    }
+    choices: list[dict[str, Any]] = [
+        {"choice": source.choice(["hp", "sp"]), "dice": [source.randint(1, 4)]},
+        {"choice": "skill", "skill": source.choice(BASIC_SKILLS)},
+        *[class_skill] * 5,
+    ]
+    if len(character.crystals) < 3:
+        choices.append({"choice": "crystal", "class": source.choice(list(book().classes))})
+    return {"action": "level_up", "waive": True, **source.choice(choices)}
+
+
+def lengthen_log(campaign: Campaign, events: int) -> None:
+    """Repeats the rolls already played, which is far quicker than playing that many."""
+    campaign.refresh_from_db()
+    rolls = campaign.events.filter(action="roll").values()
+    copies = [
+        Event(**roll | {"id": uuid.uuid4(), "root": uuid.uuid4(), "number": number})
+        for number, roll in zip(range(campaign.revision + 1, events + 1), cycle(rolls))
+    ]
+    Event.objects.bulk_create(copies, batch_size=1000)
+    mentions = (Mention(event=each, character_id=str(each.actor)) for each in copies)
+    Mention.objects.bulk_create(mentions, batch_size=1000)
+    Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision + len(copies))
+
+
+def routes(
+    patterns: Iterable[URLPattern | URLResolver], prefix: str = "/"
+) -> Iterator[tuple[str, str]]:
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, route)
+        else:
+            yield route if route.startswith("/api/") else each.name or route, route
+
+
+def arguments(campaign: Campaign, character: str) -> dict[str, str]:
+    return {
+        "campaign_id": str(campaign.pk),
+        "character_id": character,
+        "invitation": campaign.invitation,
+        "token": Share.objects.create(campaign=campaign).token,
+    }

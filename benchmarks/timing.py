@@ -1,0 +1,83 @@
+"""Timed requests, live streams, and tables of results."""
+
+import http.client
+import statistics
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from benchmarks.site import Refused
+
+
+@dataclass(frozen=True)
+class Call:
+    """A GET, or a POST if it has a body."""
+
+    path: str
+    headers: Mapping[str, str] = field(default_factory=dict)
+    body: bytes | None = None
+
+
+class Link(http.client.HTTPConnection):
+    """One connection, kept alive as a browser keeps it."""
+
+    def __init__(self, port: int) -> None:
+        super().__init__("127.0.0.1", port, timeout=60)
+
+    def begin(self, call: Call) -> http.client.HTTPResponse:
+        method = "GET" if call.body is None else "POST"
+        self.request(method, call.path, call.body, dict(call.headers))
+        response = self.getresponse()
+        if response.status >= 300:  # A refusal is quick, and would flatter the figures.
+            raise Refused(response.status, response.read())
+        return response
+
+    def fetch(self, call: Call) -> bytes:
+        return self.begin(call).read()
+
+    def time(self, call: Call) -> float:
+        """Milliseconds until the last byte of the answer."""
+        start = time.perf_counter()
+        self.fetch(call)
+        return since(start)
+
+
+class Stream:
+    """A campaign's live stream."""
+
+    def __init__(self, port: int, call: Call) -> None:
+        self.link = Link(port)
+        self.response = self.link.begin(call)
+
+    def next(self, kind: str = "message") -> str | None:
+        """The data of the next event of that kind, or None if the stream ends first."""
+        event: dict[str, str] = {}
+        while line := self.response.readline().decode():
+            if line.strip():
+                name, _, value = line.strip().partition(": ")
+                event[name] = value
+            elif event.get("event", "message") == kind:
+                return event["data"]
+            else:
+                event = {}
+        return None
+
+    def close(self) -> None:
+        self.response.close()
+        self.link.close()
+
+
+def since(start: float) -> float:
+    return (time.perf_counter() - start) * 1000
+
+
+def p95(times: Sequence[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Markdown, ready for docs/performance.md."""
+    print()
+    for row in (heads, ["---"] * len(heads), *rows):
+        cells = (f"{cell:,.1f}" if isinstance(cell, float) else cell for cell in row)
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
