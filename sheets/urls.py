@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("sheets.views.creation")),
     path("", include("sheets.views.sheet")),
     path("", include("sheets.views.portraits")),
+    path("", include("sheets.views.fight")),
     path("", include("sheets.views.accounts")),
     path("", include("sheets.views.table")),
 ]
