@@ -66,6 +66,17 @@ class Plan:
     def odds(self) -> tuple[float, float, float] | None:
         return (0, 0, 1) if self.unseeing else self.roll.odds if self.roll else None
 
+    @property
+    def most_sp(self) -> int:
+        """The cost with that of the roll's toggles, and of a finisher if the attack hits."""
+        finisher = self.finisher
+        later = finisher.cost + (0 if finisher.effect.kill else self.aim.spend) if finisher else 0
+        return self.cost + later + (self.roll.cost if self.roll else 0)
+
+    def why_too_costly(self, character: Character) -> str | None:
+        name = "This attack" if self.aim.riders else self.power.name
+        return why_not_afford(character, self.most_sp, name)
+
 
 @lru_cache(maxsize=1024)
 def as_power(weapon: Weapon, dice: str) -> Skill:
@@ -112,6 +123,11 @@ def candidates(game: Game, character: Character, power: Power) -> list[Character
     if power.target in ("friend", "party"):
         return [character, *(each for each in game.party if each.hp and each is not character)]
     return [character] if power.target == "self" else []
+
+
+def reach(power: Power, riders: list[Held[Rider]]) -> int:
+    """How many targets a player may pick."""
+    return max([power.max_targets, *(held.effect.targets for held in riders)])
 
 
 def _targets(
@@ -172,7 +188,7 @@ def _check_setting(game: Game, power: Power) -> None:
         game.ask_first(f"{power.name} works only in a fight. Is one being run on paper?")
 
 
-def _chosen_riders(
+def chosen_riders(
     game: Game, character: Character, power: Power, weapon: Weapon | None, aim: Aim
 ) -> tuple[list[Held[Rider]], Held[Finisher] | None]:
     repertoire = game.repertoire(character)
@@ -204,16 +220,15 @@ def why_unfit(game: Game, character: Character, key: str, power: Power) -> str:
 def plan_use(
     game: Game, character: Character, key: str, power: Power, aim: Aim, weapon: Weapon | None = None
 ) -> Plan:
-    """Refuses whatever would make the use illegal."""
+    """Refuses whatever would make the use illegal, except its cost."""
     refuse_if(why_not_able(character))
     _check_setting(game, power)
-    riders, finisher = _chosen_riders(game, character, power, weapon, aim)
+    riders, finisher = chosen_riders(game, character, power, weapon, aim)
     throw = next((held.effect.throw for held in riders if held.effect.throw), None)
     is_combat_action = power.harms or not isinstance(power, Item)
     if is_combat_action and character.marks:
         refuse_if(why_no_combat_action(character, melee=power.style == "melee" and not throw))
-    most = max([power.max_targets, *(held.effect.targets for held in riders)])
-    enemies, friends = _targets(game, character, power, aim, most)
+    enemies, friends = _targets(game, character, power, aim, reach(power, riders))
 
     count = len(enemies) + len(friends) or aim.count
     releasing = "windup" in character.marks and character.marks["windup"].power == power.slug
@@ -236,9 +251,6 @@ def plan_use(
             enemies=enemies,
             using=key,
         )
-    later = (finisher.cost + (0 if finisher.effect.kill else aim.spend)) if finisher else 0
-    name = "This attack" if aim.riders else power.name
-    refuse_if(why_not_afford(character, cost + later + (roll.cost if roll else 0), name))
 
     away = throw or power.ranged or power.style == "shot"
     near = False if away else True if power.style == "melee" else None

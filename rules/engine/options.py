@@ -33,6 +33,12 @@ class Option:
     def picks_targets(self) -> bool:
         return self.power.target in ("enemy", "friend", "fallen")
 
+    @property
+    def fields(self) -> dict[str, str]:
+        """The action, not yet aimed."""
+        named = "weapon" if self.kind == "attack" else self.kind
+        return {"action": self.action.action, named: self.key}
+
 
 def _usable(game: Game, character: Character) -> Iterator[tuple[Kind, str, Power, Weapon | None]]:
     repertoire = game.repertoire(character)

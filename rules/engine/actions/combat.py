@@ -1,12 +1,12 @@
 """What a character does with a weapon, a skill or an item, in a fight or outside one."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from rules.engine.actions.base import CharacterAction
 from rules.engine.aiming import Aim, Plan, as_power, plan_use
-from rules.engine.content import Skill
+from rules.engine.content import Power, Skill, Weapon
 from rules.engine.counterattacks import react, reactions
 from rules.engine.effects import Finisher, Reaction, Rider
 from rules.engine.finishers import carry_on, finish, finishers, split, still_standing
@@ -27,9 +27,24 @@ from rules.engine.turns import (
 from rules.engine.wrap_up import end_turn
 
 
+class Means(NamedTuple):
+    """What is being used, and the action that uses it directly."""
+
+    action: "Using"
+    key: str
+    power: Power
+    weapon: Weapon | None = None
+
+
 class Using(Aim, CharacterAction):
-    def preview(self, game: Game, character: Character) -> Plan:
+    def means(self, game: Game, character: Character) -> Means:
         raise NotImplementedError
+
+    def preview(self, game: Game, character: Character) -> Plan:
+        aim, key, power, weapon = self.means(game, character)
+        plan = plan_use(game, character, key, power, aim, weapon)
+        refuse_if(plan.why_too_costly(character))
+        return plan
 
 
 class Attack(Using):
@@ -38,11 +53,10 @@ class Attack(Using):
     action: Literal["attack"] = "attack"
     weapon: Key | None = None
 
-    def preview(self, game: Game, character: Character) -> Plan:
+    def means(self, game: Game, character: Character) -> Means:
         repertoire = game.repertoire(character)
         weapon = repertoire.weapon(self.weapon)
-        power = as_power(weapon, repertoire.damage_of(weapon))
-        return plan_use(game, character, "", power, self, weapon)
+        return Means(self, "", as_power(weapon, repertoire.damage_of(weapon)), weapon)
 
     def perform(self, game: Game, character: Character) -> None:
         use(game, character, self.preview(game, character))
@@ -60,10 +74,10 @@ class UseSkill(Using):
         key = repertoire.skill_key(character, self.skill)
         return key, repertoire.skills[key]
 
-    def preview(self, game: Game, character: Character) -> Plan:
+    def means(self, game: Game, character: Character) -> Means:
         key, skill = self._known(game, character)
         if skill.target or not skill.effects:
-            return plan_use(game, character, key, skill, self)
+            return Means(self, key, skill)
         added = next((each for each in skill.effects if isinstance(each, Rider | Finisher)), None)
         if added is None:
             raise Refusal(f"{skill.name} is not used on its own: it shows up when it applies.")
@@ -75,7 +89,7 @@ class UseSkill(Using):
         )
         aim = {name: getattr(self, name) for name in Aim.model_fields}
         aim |= {"riders": (*self.riders, key), "weapon": self.weapon or next(suitable, None)}
-        return Attack(**aim).preview(game, character)
+        return Attack(**aim).means(game, character)
 
     def perform(self, game: Game, character: Character) -> None:
         key, skill = self._known(game, character)
@@ -94,12 +108,12 @@ class UseItem(Using):
     action: Literal["use_item"] = "use_item"
     item: Key
 
-    def preview(self, game: Game, character: Character) -> Plan:
+    def means(self, game: Game, character: Character) -> Means:
         name = carried(character, self.item).name
         item = game.repertoire(character).items.get(self.item)
         if item is None or not item.target:
             raise Refusal(f"{name} is not something to use up.")
-        return plan_use(game, character, self.item, item, self)
+        return Means(self, self.item, item)
 
     def perform(self, game: Game, character: Character) -> None:
         plan = self.preview(game, character)
