@@ -6,11 +6,14 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from django.db import models, transaction
+from django.utils import timezone
 
 from rules.book import book
 from rules.engine import content
 from rules.engine.content import Catalog, Content
 from rules.engine.refusals import Refusal
+
+KEPT_RETIRED = 20
 
 Kind = Literal["monsters", "items", "custom_skills", "classes"]
 
@@ -58,7 +61,8 @@ class Pack(models.Model):
 
     def content(self) -> Content:
         shelves: dict[str, list[Any]] = {}
-        for kind, data in self.entries.order_by("slug").values_list("kind", "data"):
+        in_use = self.entries.filter(retired=None).order_by("slug")
+        for kind, data in in_use.values_list("kind", "data"):
             shelves.setdefault(kind, []).append(data)
         return Content.model_validate(shelves)
 
@@ -75,14 +79,20 @@ class Pack(models.Model):
             rows.values(),
             update_conflicts=True,
             unique_fields=["pack", "kind", "slug"],
-            update_fields=["data"],
+            update_fields=["data", "retired"],
         )
         self._revise()
 
     @transaction.atomic
     def remove(self, kind: Kind, slug: str) -> None:
-        self.entries.filter(kind=kind, slug=slug).delete()
+        self.entries.filter(kind=kind, slug=slug).update(retired=timezone.now())
+        forgotten = self.retired().values_list("pk", flat=True)[KEPT_RETIRED:]
+        self.entries.filter(pk__in=list(forgotten)).delete()
         self._revise()
+
+    def retired(self) -> models.QuerySet["Entry"]:
+        """What was removed and can be brought back, latest first."""
+        return self.entries.filter(retired__isnull=False).order_by("-retired")
 
     def _revise(self) -> None:
         self.revision = new_revision()
@@ -94,6 +104,7 @@ class Entry(models.Model):
     kind = models.CharField(max_length=20, choices=[(k, shelf.noun) for k, shelf in KINDS.items()])
     slug = models.CharField(max_length=80)
     data = models.JSONField()
+    retired = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

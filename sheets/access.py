@@ -10,7 +10,7 @@ from django.db.models import F
 from django.http import Http404
 
 from rules.engine.actions.base import Action
-from rules.engine.content import Boss, Form
+from rules.engine.content import Boss, Catalog, Form
 from rules.engine.facts import GM, TABLE, Fact
 from rules.engine.game import Game
 from rules.engine.refusals import Refusal
@@ -46,6 +46,11 @@ class Seat:
         """The game as this viewer may see it."""
         whole = self.loaded.game
         return whole if self.is_gm else self._without_secrets(whole.copy())
+
+    @property
+    def catalog(self) -> Catalog:
+        """What this viewer may look up: homebrew monsters are the GM's secret."""
+        return self.campaign.catalog if self.is_gm else self.campaign.catalog.for_players
 
     @property
     def cards(self) -> dict[str, storage.Card]:

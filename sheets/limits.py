@@ -119,7 +119,7 @@ class Quota:
 CHARACTERS = Quota("characters for one account", 500)
 CAMPAIGNS = Quota("campaigns for one account", 100)
 PACKS = Quota("homebrew packs for one account", 100)
-PACK_ENTRIES = Quota("entries in one pack", 2000)
+PACK_ENTRIES = Quota("entries in one pack", 5000)
 CAMPAIGN_RECORDS = Quota("of these in one campaign", 1000)
 PICTURE_MEGABYTES = Quota("MB of pictures for one account", 200)
 API_TOKENS = Quota("API tokens for one account", 50)

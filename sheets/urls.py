@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("sheets.api")),
     path("", include("sheets.views.home")),
     path("", include("sheets.views.acting")),
     path("", include("sheets.views.creation")),
@@ -11,4 +12,6 @@ urlpatterns = [
     path("", include("sheets.views.fight")),
     path("", include("sheets.views.accounts")),
     path("", include("sheets.views.table")),
+    path("", include("sheets.views.compendium")),
+    path("", include("sheets.views.homebrew")),
 ]

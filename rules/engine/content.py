@@ -1,7 +1,7 @@
 """Classes, skills, items and monsters. One schema reads the book, homebrew and imports."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
@@ -270,6 +270,10 @@ class Catalog:
     @property
     def book(self) -> "Catalog":
         return self.base or self
+
+    @cached_property
+    def for_players(self) -> "Catalog":
+        return replace(self, monsters=self.book.monsters) if self.base else self
 
     def plus(self, content: Content) -> "Catalog":
         return Catalog(

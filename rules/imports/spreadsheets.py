@@ -37,7 +37,7 @@ def read_spreadsheet(data: bytes, known: Content) -> Reading:
     for row, header, given in records:
         shelves[header.shelf].read(row, header, given)
     if not records and not reading.problems:
-        untitled = not reading.warnings or any(_NO_TABLE in w.text for w in reading.warnings)
+        untitled = any(_NO_TABLE in remark.text for remark in reading.warnings)
         raise Refusal("That file holds no monsters or items." + f" {_NO_TABLE}" * untitled)
     reading.content = Content.model_validate({s: each.found for s, each in shelves.items()})
     return reading
@@ -54,7 +54,12 @@ def _records(rows: list[Row], reading: Reading) -> list[Record]:
                 reading.warnings.append(Remark(text, row.sheet, row.number))
         elif header:
             _add(records, row, header, reading)
-    if header is None:
+    if header:
+        return records
+    nameless = ((row, header_of(["Name", *row.cells], row.sheet)) for row in rows)
+    if start := next((row for row, found in nameless if found and len(found.places) > 3), None):
+        reading.problems.append(Remark("A Name column is missing.", start.sheet, start.number))
+    else:
         reading.warnings.append(Remark(f"Passed over. {_NO_TABLE}", rows[0].sheet))
     return records
 

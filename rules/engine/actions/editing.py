@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.engine.actions.base import CharacterAction, TableAction
+from rules.engine.content import look_up
 from rules.engine.crystals import acquire, forget, held_class, learn, swap_out
 from rules.engine.facts import GM, TABLE
 from rules.engine.game import Game
@@ -162,6 +163,8 @@ class RefreshHomebrew(TableAction):
     """Bring the homebrew that characters carry up to date with the campaign's."""
 
     action: Literal["refresh_homebrew"] = "refresh_homebrew"
+    custom_skills: tuple[str, ...] = ()
+    """The slugs of those that changed. A skill that only shares a name is otherwise left alone."""
 
     undoable: ClassVar[bool] = False
 
@@ -169,6 +172,8 @@ class RefreshHomebrew(TableAction):
         game.note("edit", "The campaign's homebrew changed.", audience=GM)
         for character in game.characters.values():
             self._refresh_crystals(game, character)
+            for slug in character.custom_skills.keys() & self.custom_skills:
+                character.custom_skills[slug] = look_up(game.catalog.custom_skills, slug, "skill")
         for holder in (*game.characters.values(), game.table.stash):
             for key, gear in holder.gear.items():
                 if gear.type == "stack" and gear.homebrew:

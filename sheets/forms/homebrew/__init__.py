@@ -1,0 +1,1 @@
+"""Forms for homebrew. Controls and limits come from the engine's schema; only words are added."""
