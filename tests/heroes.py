@@ -81,6 +81,11 @@ class Table:
         self.game = resolve(self.game, parsed, [self.party[by].id])
         return self
 
+    def adjust(self, pool, amount, by=0):
+        change = parse_action({"action": "adjust", "pool": pool, "by": amount})
+        self.game = resolve(self.game, change, [self.party[by].id])
+        return self
+
     def gm(self, action, *dice, **fields):
         self.game = resolve(self.game, parse_action({"action": action, "dice": dice, **fields}))
         return self

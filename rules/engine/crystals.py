@@ -52,7 +52,7 @@ def learn(game: Game, character: Character, key: str) -> Skill:
     game.note("skill", f"{character.name} learns {skill.name}.", character)
     if is_mastered(game.catalog, character, slug):
         game.note("mastery", f"{character.name} masters the {taught_by.name} crystal!", character)
-    _credit_shared_skills(game, character)
+    credit_shared_skills(game, character)
     return skill
 
 
@@ -73,7 +73,7 @@ def _earned(character: Character) -> set[str]:
     }
 
 
-def _credit_shared_skills(game: Game, character: Character) -> None:
+def credit_shared_skills(game: Game, character: Character) -> None:
     earned = _earned(character)
     for slug in character.crystals:
         for skill in held_class(game.catalog, character, slug).skills:
@@ -174,7 +174,7 @@ def acquire(game: Game, character: Character, slug: str, replace: str | None = N
             unarmed = game.repertoire(character).main_weapon == "unarmed"
             stow(game, character, weapon.model_copy(update={"equipped": unarmed}))
             game.note("gear", f"{character.name} receives {weapon.name}.", character)
-    _credit_shared_skills(game, character)
+    credit_shared_skills(game, character)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import (
@@ -74,9 +75,13 @@ def slug_of(name: str) -> str:
 
 
 def explain(error: ValidationError) -> str:
+    return explain_faults(error.errors(include_url=False))
+
+
+def explain_faults(errors: Sequence[Mapping[str, Any]]) -> str:
     """The first few faults in some input, each with its place."""
     faults = []
-    for fault in error.errors(include_url=False)[:3]:
+    for fault in errors[:3]:
         place = " › ".join(
             str(step + 1 if isinstance(step, int) else step) for step in fault["loc"]
         )
