@@ -1,13 +1,49 @@
 """The front page, and a signed-in user's characters and campaigns."""
 
+from collections import defaultdict
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from sheets.views.pages import page
+from rules.book import book
+from sheets.models import Crystal, User
+from sheets.views.pages import page, user_of
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return page(request, "home/front.html")
+    if not request.user.is_authenticated:
+        context = {"classes": book().classes, "sign_up_open": settings.SIGN_UP_OPEN}
+        return page(request, "home/front.html", context)
+    user = user_of(request)
+    return page(request, "home/mine.html", {"characters": _characters(user), "seats": _seats(user)})
+
+
+def _characters(user: User) -> list[dict[str, Any]]:
+    classes = defaultdict(list)
+    for crystal in Crystal.objects.filter(character__owner=user).exclude(slot=None).order_by("slot"):
+        classes[crystal.character_id].append(crystal.taught_by)
+    mine = user.characters.filter(leader=None, deleted=None, campaign__deleted=None)
+    rows = mine.order_by("-created").values(
+        *("id", "name", "level", "standing", "hp", "max_hp", "sp", "max_sp"),
+        *("campaign__name", "campaign__private"),
+    )
+    return [{**row, "classes": classes[row["id"]]} for row in rows]
+
+
+def _seats(user: User) -> list[dict[str, Any]]:
+    playing = Q(
+        campaign__characters__leader=None,
+        campaign__characters__deleted=None,
+        campaign__characters__standing="active",
+    )
+    seats = user.memberships.filter(campaign__private=False, campaign__deleted=None)
+    counted = seats.values("role", "campaign_id", "campaign__name").annotate(
+        party=Count("campaign__characters", filter=playing)
+    )
+    return [dict(seat) for seat in counted.order_by("-campaign__created")]
 
 
 urlpatterns = [path("", home, name="home")]

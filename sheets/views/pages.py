@@ -12,7 +12,7 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import resolve, reverse
+from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -77,15 +77,17 @@ def redraw(
     """Answer a write with the redrawn page that it came from, and a message or a toast's HTML."""
     if message:
         toast = render_to_string("site/toast.html", {"message": message})
-    address = urlsplit(request.headers.get("HX-Current-URL", ""))
-    if not address.path:
+    try:
+        address = urlsplit(request.headers.get("HX-Current-URL", ""))
+        match = resolve(address.path)
+    except (ValueError, Resolver404):
         return HttpResponse(toast)
     again = copy.copy(request)
     again.method, again.path, again.path_info = "GET", address.path, address.path
     again.META = {**request.META, "QUERY_STRING": address.query, REDRAW: "true", PLAYED: played}
     again.GET, again.POST = QueryDict(address.query), QueryDict()  # type: ignore[assignment]
+    again.resolver_match = match
     try:
-        match = again.resolver_match = resolve(address.path)
         response: HttpResponse = match.func(again, *match.args, **match.kwargs)
     except (Http404, PermissionDenied):
         # The write took that page away, as leaving a campaign does.

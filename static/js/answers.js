@@ -31,6 +31,7 @@ function settleText(form, fields) {
     basis.value = new Map(fields).get(field.name);
     if (basis.value === field.value) markSaved(field);
     else markEdited(field);
+    form.querySelector("output").value = basis.value === field.value ? "Saved" : "";
   }
 }
 

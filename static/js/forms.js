@@ -72,7 +72,10 @@ document.addEventListener("submit", (event) => {
   submit({ url, fields, form, control: submitter ?? form });
 });
 
-document.addEventListener("input", autosaveSoon);
+document.addEventListener("input", (event) => {
+  event.target.closest("form[data-autosave]")?.querySelector("output").replaceChildren();
+  autosaveSoon(event);
+});
 document.addEventListener("sent", autosaveSoon);
 document.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-autosave], [data-on-change]")) target.form.requestSubmit();
