@@ -34,7 +34,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "ninja",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -57,8 +56,6 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {"environment": "sheets.templating.environment"},
     },
-    # Only for the API's documentation page.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
@@ -96,14 +93,13 @@ CONTENT_SECURITY_POLICY = {
 
 MAX_UPLOAD_BYTES = 64 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # The form of a homebrew class with every row in use.
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
 # One fingerprint in the path versions every file, so that browsers can keep them for good and
 # modules can import each other by their plain names.
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STATIC_VERSION = environment.fingerprint(
-    ASSETS_DIR / "static", version("django-htmx"), version("django-ninja")
-)
+STATIC_VERSION = environment.fingerprint(ASSETS_DIR / "static", version("django-htmx"))
 STATIC_URL = "/static/dev/" if DEBUG else f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = None if DEBUG else DATA_DIR / "static" / STATIC_VERSION
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}

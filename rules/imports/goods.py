@@ -136,7 +136,7 @@ def read_goods(name: str, text: str, kind: str) -> tuple[dict[str, Any], str]:
     found = _EFFECTS.validate_python(draft.effects)
     category = kind or _CATEGORY_OF.get(found[0].kind if found else "", "tool")
     target = usual_target(found) or ("none" if "roll" in draft.fields else None)
-    usual = {"category": category, "effects": found}
+    usual: dict[str, Any] = {"category": category, "effects": found}
     usual["target"] = "friend" if category == "booster" and target == "self" else target
     if category == "grenade" and target == "enemy":
         usual |= {"roll": "shoot", "ranged": True}

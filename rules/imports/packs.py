@@ -18,7 +18,9 @@ MAX_FILE_BYTES = 8 * 1024 * 1024
 
 
 def write_pack(content: Content) -> bytes:
-    shelves = {kind: [stored(entry) for entry in getattr(content, kind)] for kind in KINDS}
+    shelves: dict[str, object] = {
+        kind: [stored(entry) for entry in getattr(content, kind)] for kind in KINDS
+    }
     pack = {"format": FORMAT, "version": VERSION, **shelves}
     return json.dumps(pack, ensure_ascii=False, indent=1).encode()
 

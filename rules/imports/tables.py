@@ -86,7 +86,7 @@ def _cells(data: bytes) -> Iterator[Row]:
         workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     with closing(workbook):
         for sheet in workbook.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Writers often misstate them.
+            sheet.reset_dimensions()  # Writers often misstate them.
             for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
                 cells = ["" if each is None else tidy(str(each)) for each in values[:MAX_COLUMNS]]
                 yield Row(sheet.title, number, cells)

@@ -1,4 +1,5 @@
 // The rows of a homebrew form. The server draws them and judges what they hold.
+import { markSaved } from "./fields.js";
 import { announce } from "./notices.js";
 
 const form = document.getElementById("editor");
@@ -40,6 +41,7 @@ form.addEventListener("click", ({ target }) => {
   const name = row && nameOf(row)?.value;
   if (!row || (name && !confirm(`Remove ${name}?`))) return;
   const list = row.closest("[data-most]");
+  row.querySelectorAll("input, textarea").forEach(markSaved); // Or their drafts would fill another row.
   row.remove();
   rowsChanged();
   list.querySelector(":scope > [data-adders] button").focus();
@@ -59,5 +61,12 @@ new MutationObserver(() => {
   while ((fold = fold?.parentNode.closest("details"))) fold.open = true;
   refusal?.scrollIntoView({ block: "center" });
 }).observe(form, { subtree: true, attributeFilter: ["aria-invalid"] });
+
+// Drafts keep text, but not rows or ticks. A form that has been saved is reset.
+const warn = (event) => event.preventDefault();
+for (const type of ["input", "rows"]) {
+  form.addEventListener(type, () => addEventListener("beforeunload", warn));
+}
+form.addEventListener("reset", () => removeEventListener("beforeunload", warn));
 
 refresh();

@@ -12,11 +12,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rules.engine.content import Catalog, Content, Entry
+from rules.engine.content import Catalog, Content, Entry, Item, Weapon
+from rules.engine.gear import forge_price
 from rules.engine.limits import MAX_NAME
 from rules.engine.refusals import Confirm, Invalid
 from rules.engine.schema import slug_of
-from rules.homebrew import free_slug
+from rules.homebrew import free_slug, sold_by
 from rules.models import KINDS, Kind
 from sheets import play
 from sheets.access import Seat
@@ -98,9 +99,12 @@ def preview(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
     form = request.POST.copy()
     form["name"] = form.get("name") or f"New {layout.title.lower()}"
     try:
-        shown = {"entry": entry_from(layout, form), "kind": SHELVES[key], "reader": reader}
+        entry = entry_from(layout, form)
     except Invalid as fault:
-        shown = {"why": f"Not ready yet. {fault}"}
+        return render(request, "homebrew/preview.html", {"why": f"Not ready yet. {fault}"})
+    gear = sold_by(entry) if isinstance(entry, Item) else None
+    formula = forge_price(gear) if isinstance(gear, Weapon) else None
+    shown = {"entry": entry, "kind": SHELVES[key], "reader": reader, "formula": formula}
     return render(request, "homebrew/preview.html", shown)
 
 
