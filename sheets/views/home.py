@@ -4,11 +4,15 @@ from collections import defaultdict
 from typing import Any
 
 from django.conf import settings
+from django.contrib import auth, messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import path
+from django.views.decorators.http import require_POST
 
 from rules.book import book
+from sheets import demo, limits
 from sheets.models import Crystal, User
 from sheets.views.pages import page, user_of
 
@@ -23,7 +27,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _characters(user: User) -> list[dict[str, Any]]:
     classes = defaultdict(list)
-    for crystal in Crystal.objects.filter(character__owner=user).exclude(slot=None).order_by("slot"):
+    for crystal in (
+        Crystal.objects.filter(character__owner=user).exclude(slot=None).order_by("slot")
+    ):
         classes[crystal.character_id].append(crystal.taught_by)
     mine = user.characters.filter(leader=None, deleted=None, campaign__deleted=None)
     rows = mine.order_by("-created").values(
@@ -46,4 +52,17 @@ def _seats(user: User) -> list[dict[str, Any]]:
     return [dict(seat) for seat in counted.order_by("-campaign__created")]
 
 
-urlpatterns = [path("", home, name="home")]
+@require_POST
+def sample(request: HttpRequest) -> HttpResponse:
+    """A private copy of the sample party. A visitor gets it as a guest, with no account."""
+    if not (request.user.is_authenticated or settings.SIGN_UP_OPEN):
+        return redirect("signup")
+    limits.SIGN_UPS.spend(limits.address(request))
+    if not request.user.is_authenticated:
+        auth.login(request, User.objects.create_guest("Visitor"))
+    campaign = demo.sample_party(user_of(request))
+    messages.info(request, "This party is yours to play with, as its GM. Tap a name for its sheet.")
+    return redirect("campaign", campaign.pk)
+
+
+urlpatterns = [path("", home, name="home"), path("sample/", sample, name="sample")]

@@ -41,8 +41,19 @@ export function parse(html) {
   return template.content;
 }
 
-/** Morph each top-level element of an answer into the page's element with the same id, or prepend to it. */
+/** An answer that draws only its own event fits only a page that shows the event before it. */
+function dropUnlessNext(fragment) {
+  const newest = fragment.querySelector("[data-prepend]");
+  const [shown, fresh] = [document, fragment].map((root) => root.getElementById("live"));
+  if (newest && fresh.dataset.revision - shown.dataset.revision !== 1) {
+    newest.remove();
+    fresh.remove();
+  }
+}
+
+/** Morph each top-level element of an answer into the page's element with the same id. */
 export function redraw(fragment) {
+  dropUnlessNext(fragment);
   const focused = document.activeElement;
   const region = focused.closest("section, main");
   for (const fresh of [...fragment.children]) {

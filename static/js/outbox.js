@@ -43,7 +43,6 @@ async function attempt(write) {
         "HX-Request": "true",
         "HX-Current-URL": location.href,
         "Idempotency-Key": write.key,
-        "Shown-Revision": document.getElementById("live").dataset.revision ?? "",
         "X-CSRFToken": csrf,
       },
     });

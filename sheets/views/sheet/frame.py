@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from rules.engine.game import Game
 from rules.engine.repertoire import Repertoire
@@ -59,3 +60,10 @@ def sheet_page(
 ) -> HttpResponse:
     context = {"sheet": sheet, **(context or {})}
     return page(request, template, context, live=sheet.campaign, share=sheet.share, regions=regions)
+
+
+def sheet_panel(request: HttpRequest, sheet: Sheet, template: str, **context: Any) -> HttpResponse:
+    """A fetched panel for whoever controls the character."""
+    if not sheet.can_edit:
+        raise Http404
+    return render(request, template, {"sheet": sheet, **context})

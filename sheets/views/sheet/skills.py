@@ -25,7 +25,7 @@ def skills(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def skills_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     character, played = sheet.character, just_played(request)
-    if played and _only_vitals_changed(request, played):
+    if played and _only_vitals_changed(played):
         context = {"events": [played.entry], "only_newest": True}
         regions = ("vitals", "banners", "latest")
         return sheet_page(request, sheet, "sheet/skills.html", context, regions)
@@ -49,13 +49,12 @@ def skills_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     return sheet_page(request, sheet, "sheet/skills.html", context)
 
 
-def _only_vitals_changed(request: HttpRequest, played: Played) -> bool:
-    """Whether the page lacks just this one roll or adjustment. Most taps are such."""
+def _only_vitals_changed(played: Played) -> bool:
+    """Most taps are rolls and adjustments that leave the rest of the tab as it was."""
     event = played.event
     return (
         event.action in ("roll", "roll_damage", "adjust")
         and not played.repeated
-        and request.headers.get("Shown-Revision") == str(event.number - 1)
         and all(path[-1] in _VITALS for path, *_ in event.changes)
         and not any(fact.kind in ("knockout", "revive") for fact in played.entry.facts)
     )
