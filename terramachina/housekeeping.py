@@ -10,6 +10,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from sheets.models import RateCounter, User
+from sheets.play.trash import empty_old_trash
 from terramachina.backup import write
 
 INTERVAL_SECONDS = 15 * 60
@@ -40,4 +41,5 @@ def back_up_daily() -> None:
 
 def clear_expired() -> None:
     call_command("clearsessions")
+    empty_old_trash()
     RateCounter.objects.filter(expires__lt=timezone.now()).delete()

@@ -1,5 +1,6 @@
 """What happened, with its arithmetic. The log stores facts, and pages show them as they are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -42,3 +43,9 @@ class Fact:
     audience: str = TABLE
     gm_working: str = ""
     """Replaces `working` for the GM, where that would give away an enemy's figures."""
+
+
+def widest_audience(facts: Iterable[Fact]) -> str:
+    """Whoever hears at least one of these facts; with no facts, nobody."""
+    audiences = {fact.audience for fact in facts}
+    return TABLE if TABLE in audiences else min(audiences - {GM} or audiences, default="")

@@ -2,11 +2,13 @@
 
 from django.urls import path
 
-from sheets.api import campaigns, catalog, characters
+from sheets.api import campaigns, catalog, characters, files, printing
 from sheets.api.frame import api
 
 api.add_router("", characters.router)
 api.add_router("", campaigns.router)
+api.add_router("", files.router)
 api.add_router("", catalog.router)
+api.add_router("", printing.router)
 
 urlpatterns = [path("api/v1/", api.urls)]

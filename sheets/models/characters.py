@@ -100,6 +100,7 @@ class Character(models.Model):
     )
     created = models.DateTimeField(auto_now_add=True)
     deleted = models.DateTimeField(null=True)
+    evicted_from = models.UUIDField(null=True, help_text="The campaign to which a restore leads.")
 
     class Meta:
         constraints = [

@@ -21,7 +21,11 @@ KIT = ("crystals", "custom_skills", "gear")
 _ROWS: dict[type[Schema], type[Keyed]] = {
     model.schema: model for model in (CustomSkill, Weapon, Armor, Stack)
 }
-_COLUMNS = [field.attname for field in Character._meta.fields if field.name != "created"]
+_COLUMNS = [
+    field.attname
+    for field in Character._meta.fields
+    if field.name not in ("campaign", "created", "deleted", "evicted_from")
+]
 
 # A kit takes six queries to read and seldom changes, so each process keeps it by its stamp.
 _kits: LRUCache[tuple[str, int], Repertoire] = LRUCache(maxsize=4096)

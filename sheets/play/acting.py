@@ -52,7 +52,7 @@ def undo(user: User, event_id: Id, key: str | None = None) -> Played:
         if named is None:
             raise Http404
         seat = locked_seat(lambda: _seat_for(user, named))
-        exchange = list(Event.objects.filter(root=named.root).order_by("number"))
+        exchange = sorted(Event.objects.filter(root=named.root), key=lambda event: event.number)
         for event in exchange:
             refuse_if(why_not_undo(seat, event))
         if not seat.is_gm and any(event.rolled for event in exchange):
@@ -61,18 +61,20 @@ def undo(user: User, event_id: Id, key: str | None = None) -> Played:
                 raise Forbidden("You can take back only your latest roll. Ask the GM.")
         after = revert(begin(seat), [change for event in exchange for change in event.changes])
         facts = [fact for event in exchange for fact in facts_in(event)]
-        if facts:
-            first = next(fact for fact in facts if fact.audience == exchange[0].audience)
-            headline = next(
-                (f for f in facts if f.kind != "turn" and f.audience == first.audience), first
-            )
-            after.facts = [Fact("undo", f"Undone: {headline.text}", audience=first.audience)]
+        after.facts = _undo_notice(facts, exchange[0].audience)
         Event.objects.filter(root=named.root).update(undone=True)
         rollers = {fact.subject: None for fact in facts if fact.roll and fact.audience != GM}
         involved = [fact.subject for fact in facts if fact.subject in after.characters]
         return commit(ticket, seat, after, "undo", involved, rollers, actor=exchange[0].actor)
 
     return once(ticket, write)
+
+
+def _undo_notice(facts: list[Fact], audience: str) -> list[Fact]:
+    """Those who heard of an event hear that it is undone."""
+    heard = [fact for fact in facts if fact.audience == audience]
+    headlines = sorted(heard, key=lambda fact: fact.kind == "turn")[:1]
+    return [Fact("undo", f"Undone: {fact.text}", audience=audience) for fact in headlines]
 
 
 def _seat_for(user: User, event: Event) -> Seat:

@@ -11,7 +11,7 @@ from uuid import UUID, uuid4
 from django.db import IntegrityError, connection, transaction
 
 from rules.engine.changes import TABLE_JSON, changes_between
-from rules.engine.facts import GM, TABLE, Fact
+from rules.engine.facts import TABLE, Fact, widest_audience
 from rules.engine.game import Game
 from rules.engine.refusals import Invalid, Refusal
 from sheets import access, live
@@ -141,7 +141,6 @@ def append(
     campaign = seat.campaign
     campaign.revision += 1
     Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision, **(columns or {}))
-    audiences = {fact.audience for fact in facts}
     event = Event.objects.create(
         campaign=campaign,
         number=campaign.revision,
@@ -149,11 +148,7 @@ def append(
         author=ticket.user.name,
         action=action,
         facts=FACTS_JSON.dump_python(facts, mode="json", exclude_defaults=True),
-        audience=TABLE
-        if TABLE in audiences
-        else min(audiences - {GM}, default=GM)
-        if facts
-        else "",
+        audience=widest_audience(facts),
         key=ticket.key or None,
         request=ticket.checksum,
         **{"root": uuid4(), **details},

@@ -51,14 +51,16 @@ def create_campaign(user: User, name: str, key: str | None = None) -> Played:
 
 def join(user: User, invitation: str) -> Seat:
     """Take a player's seat by invitation. Joining twice changes nothing."""
-    invited = Campaign.objects.filter(private=False, deleted=None)
-    campaign = invited.filter(invitation=invitation).first() if invitation.isprintable() else None
+    campaign = access.invited_to(invitation)
     if campaign is None:
         raise Http404
     ticket = Ticket(user, None, "")
 
     def write() -> Played:
         lock(campaign.pk)
+        if access.invited_to(invitation) is None:  # It was renewed while this waited for the lock.
+            raise Http404
+        limits.CAMPAIGN_RECORDS.check(campaign.memberships.exclude(user=user).count())
         _, is_new = Membership.objects.get_or_create(user=user, campaign=campaign)
         facts = [Fact("note", f"{user.name} sits down at the table.")] if is_new else []
         return append(ticket, access.seat_at(user, campaign.pk), "join", facts)
@@ -148,7 +150,7 @@ def relocate(ticket: Ticket, origin: Seat, character: str, destination: Seat | N
     rows = Character.objects.filter(Q(pk=character) | Q(leader=character))
     Event.objects.filter(mentions__character__in=rows, undoable=True).update(undoable=False)
     Share.objects.filter(character__in=rows).delete()
-    rows.update(campaign=destination.campaign, owner=owner_id, checks_due=False)
+    rows.update(campaign=destination.campaign, owner=owner_id, evicted_from=None)
     live.recheck(origin.campaign.pk)
 
     if origin.campaign.private:

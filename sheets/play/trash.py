@@ -1,0 +1,139 @@
+"""Deleting characters and campaigns, bringing them back within 30 days, and closing an account."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from rules.engine.facts import Fact
+from rules.engine.refusals import Refusal
+from rules.models import Pack
+from sheets import access, live
+from sheets.access import Forbidden, Id, Seat
+from sheets.models import Campaign, Character, Event, Membership, Picture, User
+from sheets.play.journal import Played, Ticket, append, lock, locked_seat, once
+from sheets.play.roster import relocate
+
+KEPT_FOR = timedelta(days=30)
+FORMER_PLAYER = "A former player"
+
+
+def trash_of(user: User) -> QuerySet[Campaign]:
+    """Deleted campaigns, among them the private ones of deleted characters."""
+    run = Campaign.objects.filter(memberships__user=user, memberships__role=Membership.Role.GM)
+    return run.filter(deleted__gt=timezone.now() - KEPT_FOR).order_by("-deleted")
+
+
+def _evict(user: User, seat: Seat, character: str) -> Seat:
+    """Move a character out to a private campaign, remembering the way back."""
+    fresh = Seat(seat.user, seat.campaign, seat.is_gm)
+    alone = relocate(Ticket(user, None, ""), fresh, character, None).seat
+    Character.objects.filter(pk=character).update(evicted_from=seat.campaign.pk)
+    return alone
+
+
+def _bin(ticket: Ticket, seat: Seat, name: str) -> Played:
+    Campaign.objects.filter(pk=seat.campaign.pk).update(deleted=timezone.now(), name=name)
+    live.recheck(seat.campaign.pk)
+    return append(ticket, seat, "delete", [Fact("note", f"{name} is deleted.")])
+
+
+def delete_character(user: User, character: Id) -> Played:
+    ticket = Ticket(user, None, "")
+
+    def write() -> Played:
+        seat = locked_seat(lambda: access.seat_beside(user, character))
+        sheet = seat.character(character)
+        if sheet.is_ally:
+            raise Refusal("An ally is removed on its leader's sheet.")
+        if not (seat.owns(sheet.id) or (seat.is_gm and seat.cards[sheet.id].owner is None)):
+            raise Forbidden(f"Only {sheet.name}'s player can delete them.")
+        alone = seat if seat.campaign.private else _evict(user, seat, sheet.id)
+        alone.campaign.characters.update(deleted=timezone.now())
+        return _bin(ticket, alone, sheet.name)
+
+    return once(ticket, write)
+
+
+def delete_campaign(user: User, campaign: Id) -> Played:
+    """Players keep their characters. Those on paper stay with the campaign."""
+    ticket = Ticket(user, None, "")
+
+    def write() -> Played:
+        seat = locked_seat(lambda: access.seat_at(user, campaign))
+        seat.require_gm()
+        if seat.campaign.private:
+            raise Http404
+        _send_players_home(user, seat)
+        return _bin(ticket, seat, seat.campaign.name)
+
+    return once(ticket, write)
+
+
+def _send_players_home(user: User, seat: Seat) -> None:
+    owned = seat.campaign.characters.filter(leader=None).exclude(owner=None)
+    for key in list(owned.values_list("pk", flat=True)):
+        _evict(user, seat, str(key))
+
+
+def restore(user: User, campaign: Id) -> Played:
+    """Bring back what is in the trash, and reunite characters with the party they left."""
+    ticket = Ticket(user, None, "")
+
+    def write() -> Played:
+        lock(campaign)
+        if not Campaign.objects.filter(pk=campaign, pk__in=trash_of(user)).update(deleted=None):
+            raise Http404
+        Character.objects.filter(campaign=campaign).update(deleted=None)
+        seat = access.seat_at(user, campaign)
+        played = append(ticket, seat, "restore", [Fact("note", f"{seat.campaign.name} is back.")])
+        where = {"campaign" if seat.campaign.private else "evicted_from": campaign}
+        evicted = Character.objects.filter(deleted=None, campaign__private=True, **where)
+        for row in evicted.exclude(evicted_from=None).select_related("owner"):
+            if row.owner and row.evicted_from:
+                _reunite(ticket, row.owner, row.pk, row.evicted_from)
+        return played
+
+    return once(ticket, write)
+
+
+def _reunite(ticket: Ticket, owner: User, character: UUID, campaign: UUID) -> None:
+    if owner.memberships.filter(campaign=campaign, campaign__deleted=None).exists():
+        alone = locked_seat(lambda: access.seat_beside(owner, character), campaign)
+        relocate(ticket, alone, str(character), access.seat_at(owner, campaign))
+
+
+@transaction.atomic
+def _erase(campaigns: QuerySet[Campaign]) -> None:
+    doomed = dict(campaigns.values_list("pk", "pack"))
+    Campaign.objects.filter(pk__in=doomed).delete()
+    Pack.objects.filter(pk__in=filter(None, doomed.values())).delete()
+    Event.objects.filter(campaign=None, mentions=None).delete()
+    unused = {relation.name: None for relation in Picture._meta.related_objects}
+    Picture.objects.filter(**unused).delete()
+
+
+def empty_old_trash() -> None:
+    _erase(Campaign.objects.filter(deleted__lte=timezone.now() - KEPT_FOR))
+
+
+@transaction.atomic
+def close_account(user: User) -> None:
+    """Erase a user, their characters and the campaigns that they alone run."""
+    campaigns = list(user.memberships.values_list("campaign", flat=True))
+    lock(*campaigns)
+    for key in list(user.characters.filter(leader=None, deleted=None).values_list("pk", flat=True)):
+        delete_character(user, key)
+    other_gms = Membership.objects.filter(role=Membership.Role.GM).exclude(user=user)
+    run = user.memberships.filter(role=Membership.Role.GM).values("campaign")
+    alone = Campaign.objects.filter(pk__in=run).exclude(memberships__in=other_gms)
+    for campaign in alone.filter(deleted=None, private=False):
+        _send_players_home(user, Seat(user, campaign, is_gm=True))
+    Event.objects.filter(user=user).update(author=FORMER_PLAYER)
+    _erase(alone)
+    user.delete()
+    for key in campaigns:
+        live.recheck(key)
