@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import Http404
 
 from rules.engine.actions.base import Action
@@ -16,7 +16,7 @@ from rules.engine.game import Game
 from rules.engine.refusals import Refusal
 from rules.engine.state import Character
 from rules.engine.table import Enemy, Table
-from sheets.models import Campaign, Event, Membership, Share, User, storage
+from sheets.models import Campaign, Event, Handout, Membership, Share, User, storage
 
 Id = UUID | str
 _LOOKS = ("defeated", "near death", "badly hurt", "hurt", "unhurt")
@@ -90,6 +90,15 @@ class Seat:
         if audience == TABLE or (self.is_gm and event.campaign_id == self.campaign.pk):
             return True
         return audience != GM and self.controls(audience)
+
+    @property
+    def handouts(self) -> QuerySet[Handout]:
+        every = self.campaign.handouts.all()
+        return (
+            every
+            if self.is_gm
+            else every.filter(audience__in=[TABLE, *filter(self.owns, self.cards)])
+        )
 
     def facts_of(self, event: Event, facts: list[Fact]) -> list[Fact]:
         all_figures = self.hears(GM, event)
@@ -171,8 +180,15 @@ def shared_seat(token: str) -> Seat:
     """What a read-only link shows: no more than any player may see."""
     live_shares = Share.objects.filter(campaign__deleted=None).select_related("campaign")
     for share in live_shares.filter(token=token if token.isascii() and token.isprintable() else ""):
-        return Seat(None, share.campaign, False, share.character_id and str(share.character_id))
+        return Seat(
+            None, share.campaign, False, str(share.character_id) if share.character_id else None
+        )
     raise Http404
+
+
+def invited_to(invitation: str) -> Campaign | None:
+    open_tables = Campaign.objects.filter(private=False, deleted=None)
+    return open_tables.filter(invitation=invitation).first() if invitation.isprintable() else None
 
 
 def may_follow(user: User | AnonymousUser | None, campaign_id: Id, share_token: str | None) -> bool:

@@ -198,7 +198,7 @@ def chosen_riders(
         for key in aim.riders
     }
     finishers = [h for h in repertoire.finishers if h.key in keys and h.effect.style == power.style]
-    if unfit := keys - {held.key for held in (*fitting, *finishers)}:
+    if unfit := keys - {held.key for held in fitting} - {held.key for held in finishers}:
         raise Refusal(why_unfit(game, character, min(unfit), power))
     if len(finishers) > 1:
         raise Refusal("An attack takes one finisher.")
@@ -226,8 +226,9 @@ def plan_use(
     riders, finisher = chosen_riders(game, character, power, weapon, aim)
     throw = next((held.effect.throw for held in riders if held.effect.throw), None)
     is_combat_action = power.harms or not isinstance(power, Item)
-    if is_combat_action and character.marks:
-        refuse_if(why_no_combat_action(character, melee=power.style == "melee" and not throw))
+    if is_combat_action:
+        melee = power.style == "melee" and not throw
+        refuse_if(why_no_combat_action(game, character, melee=melee))
     enemies, friends = _targets(game, character, power, aim, reach(power, riders))
 
     count = len(enemies) + len(friends) or aim.count
@@ -254,7 +255,8 @@ def plan_use(
 
     away = throw or power.ranged or power.style == "shot"
     near = False if away else True if power.style == "melee" else None
-    unseeing = "blind" in character.activated and power.is_attack and power.target == "enemy"
+    needs_sight = power.is_attack and (power.target == "enemy" or power.style is not None)
+    unseeing = needs_sight and "blind" in character.activated
     return Plan(
         key, power, aim, enemies, friends, riders, finisher, cost, roll, is_combat_action,
         near, unseeing,

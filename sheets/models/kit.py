@@ -96,14 +96,13 @@ class ClassSkill(Part):
 class Keyed(Part):
     """A row that mirrors one engine value, column for field."""
 
+    character = models.ForeignKey(Character, models.CASCADE)
     key = models.CharField(max_length=80)
     schema: ClassVar[type[Schema]]
 
     class Meta:
         abstract = True
-        constraints: list[models.BaseConstraint] = [
-            models.UniqueConstraint(fields=["character", "key"], name="%(class)s_key")
-        ]
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="%(class)s_key")]
 
     @classmethod
     def columns_of(cls, value: Schema) -> dict[str, Any]:
@@ -118,10 +117,12 @@ class Keyed(Part):
 
 
 class CustomSkill(Keyed):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="custom_skills")
     definition = models.JSONField()
 
     schema = content.Skill
+
+    class Meta(Keyed.Meta):
+        default_related_name = "custom_skills"
 
     @classmethod
     def columns_of(cls, value: Schema) -> dict[str, Any]:
@@ -141,7 +142,6 @@ class Gear(Keyed):
 
 
 class Weapon(Gear):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
     kind = models.CharField(max_length=12, default="other")
     die = models.IntegerField(default=4)
     hands = models.IntegerField(default=1)
@@ -156,6 +156,7 @@ class Weapon(Gear):
     schema = content.Weapon
 
     class Meta(Gear.Meta):
+        default_related_name = "weapons"
         constraints = [
             *Keyed.Meta.constraints,
             between("hands", 1, 2),
@@ -165,7 +166,6 @@ class Weapon(Gear):
 
 
 class Armor(Gear):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="armor_pieces")
     rating = models.IntegerField(default=0)
     elements = models.JSONField(default=list)
     equipped = models.BooleanField(default=False)
@@ -173,11 +173,11 @@ class Armor(Gear):
     schema = content.Armor
 
     class Meta(Gear.Meta):
+        default_related_name = "armor_pieces"
         constraints = [*Keyed.Meta.constraints, between("rating", 0, limits.MAX_PIECE_ARMOR)]
 
 
 class Stack(Gear):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="stacks")
     item = models.CharField(max_length=80, null=True, help_text="Its slug in the catalog.")
     quantity = models.IntegerField(default=1)
     used = models.PositiveIntegerField(default=0)
@@ -186,4 +186,5 @@ class Stack(Gear):
     schema = state.Stack
 
     class Meta(Gear.Meta):
+        default_related_name = "stacks"
         constraints = [*Keyed.Meta.constraints, between("quantity", 1, limits.MAX_QUANTITY)]

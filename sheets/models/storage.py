@@ -81,10 +81,11 @@ def _remember(game: Game, character: state.Character, stamp: int) -> None:
 
 
 def _read_kits(characters: Mapping[str, state.Character]) -> None:
+    ids = [UUID(key) for key in characters]
     learned: dict[int, list[ClassSkill]] = {}
-    for skill in ClassSkill.objects.filter(crystal__character__in=characters).order_by("pk"):
+    for skill in ClassSkill.objects.filter(crystal__character__in=ids).order_by("pk"):
         learned.setdefault(skill.crystal_id, []).append(skill)
-    for crystal in Crystal.objects.filter(character__in=characters).order_by("pk"):
+    for crystal in Crystal.objects.filter(character__in=ids).order_by("pk"):
         skills = learned.get(crystal.pk, [])
         characters[str(crystal.character_id)].crystals[crystal.slug] = state.Crystal(
             slot=crystal.slot,
@@ -93,8 +94,8 @@ def _read_kits(characters: Mapping[str, state.Character]) -> None:
             homebrew=crystal.homebrew,
         )
     for model in _ROWS.values():
-        for row in model._default_manager.filter(character__in=characters).order_by("pk"):
-            character = characters[str(vars(row)["character_id"])]
+        for row in model._default_manager.filter(character__in=ids).order_by("pk"):
+            character = characters[str(row.character_id)]
             held: dict[str, Any] = (
                 character.custom_skills if model is CustomSkill else character.gear
             )
@@ -116,9 +117,9 @@ def insert(
         for each in characters
     )
     for each in characters:
-        _write_crystals(each.id, {}, each.crystals)
-        _write_keyed(each.id, {}, each.custom_skills)
-        _write_keyed(each.id, {}, each.gear)
+        _write_crystals(UUID(each.id), {}, each.crystals)
+        _write_keyed(UUID(each.id), {}, each.custom_skills)
+        _write_keyed(UUID(each.id), {}, each.gear)
     return rows
 
 
@@ -136,9 +137,9 @@ def store(campaign: Campaign, loaded: Loaded, after: Game, rolls: Mapping[str, A
             was = columns_of(old)
             columns = {name: value for name, value in columns_of(new).items() if value != was[name]}
             if any(getattr(old, part) != getattr(new, part) for part in KIT):
-                _write_crystals(key, old.crystals, new.crystals)
-                _write_keyed(key, old.custom_skills, new.custom_skills)
-                _write_keyed(key, old.gear, new.gear)
+                _write_crystals(UUID(key), old.crystals, new.crystals)
+                _write_keyed(UUID(key), old.custom_skills, new.custom_skills)
+                _write_keyed(UUID(key), old.gear, new.gear)
                 columns["kit_stamp"] = new_stamp()
                 _remember(after, new, columns["kit_stamp"])
         if key in rolls:
@@ -149,7 +150,7 @@ def store(campaign: Campaign, loaded: Loaded, after: Game, rolls: Mapping[str, A
 
 
 def _write_crystals(
-    holder: str, old: Mapping[str, state.Crystal], new: Mapping[str, state.Crystal]
+    holder: UUID, old: Mapping[str, state.Crystal], new: Mapping[str, state.Crystal]
 ) -> None:
     changed = {slug: crystal for slug, crystal in new.items() if old.get(slug) != crystal}
     rows = Crystal.objects.filter(character=holder)
@@ -179,7 +180,7 @@ def _write_crystals(
     )
 
 
-def _write_keyed(holder: str, old: Mapping[str, Schema], new: Mapping[str, Schema]) -> None:
+def _write_keyed(holder: UUID, old: Mapping[str, Schema], new: Mapping[str, Schema]) -> None:
     for key in old.keys() - new.keys():
         _ROWS[type(old[key])]._default_manager.filter(character=holder, key=key).delete()
     added: dict[type[Keyed], list[Keyed]] = {}

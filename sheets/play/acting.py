@@ -38,7 +38,7 @@ def act(
         after = resolve(begin(seat), action, actors)
         dice = after.dice
         details = {"undoable": action.undoable, "rolled": dice.thrown, "typed": dice.typed}
-        return commit(ticket, seat, after, action.action, actors, **details)
+        return commit(ticket, seat, after, action.action, actors, {}, **details)
 
     return once(ticket, write)
 

@@ -66,7 +66,7 @@ def entry_of(seat: Seat, event: Event) -> Entry:
         root=event.root,
         number=event.number,
         author=event.author,
-        actor=event.actor and str(event.actor),
+        actor=str(event.actor) if event.actor else None,
         action=event.action,
         created=event.created,
         facts=seat.facts_of(event, facts_in(event)),
@@ -97,7 +97,7 @@ def log(seat: Seat, *, before: int | None = None, limit: int = PAGE) -> list[Ent
 def history(seat: Seat, of: Id, *, before: int | None = None, limit: int = PAGE) -> list[Entry]:
     """One character's events, from every campaign that it has been in, latest first."""
     earlier = {} if before is None else {"mentions__id__lt": before}
-    events = audible(seat).filter(mentions__character=seat.character(of).id, **earlier)
+    events = audible(seat).filter(mentions__character=UUID(seat.character(of).id), **earlier)
     latest_first = events.annotate(cursor=F("mentions__id")).order_by("-cursor")
     return [entry_of(seat, event) for event in latest_first[:limit]]
 
@@ -112,6 +112,11 @@ def exchanges(entries: Iterable[Entry]) -> list[Entry]:
             entry.can_undo &= later.can_undo
         joined[entry.root] = entry
     return list(joined.values())
+
+
+def latest_exchanges(seat: Seat, count: int) -> list[Entry]:
+    """An exchange has at most four events, though a few others may come between them."""
+    return exchanges(log(seat, limit=count + 5))[:count]
 
 
 def last_roll(seat: Seat, character_id: Id) -> Fact | None:

@@ -113,7 +113,7 @@ def commit(
     columns = {}
     if after.table != before.table:
         campaign.table = TABLE_JSON.dump_python(after.table, mode="json")
-        campaign.fight_id = after.fight and UUID(after.fight.id)
+        campaign.fight_id = UUID(after.fight.id) if after.fight else None
         columns = {"table": campaign.table, "fight_id": campaign.fight_id}
     now = Seat(seat.user, campaign, seat.is_gm)
     now.loaded = storage.Loaded(after, seat.cards)

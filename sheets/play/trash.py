@@ -87,7 +87,7 @@ def restore(user: User, campaign: Id) -> Played:
         lock(campaign)
         if not Campaign.objects.filter(pk=campaign, pk__in=trash_of(user)).update(deleted=None):
             raise Http404
-        Character.objects.filter(campaign=campaign).update(deleted=None)
+        Character.objects.filter(campaign__pk=campaign).update(deleted=None)
         seat = access.seat_at(user, campaign)
         played = append(ticket, seat, "restore", [Fact("note", f"{seat.campaign.name} is back.")])
         where = {"campaign" if seat.campaign.private else "evicted_from": campaign}

@@ -9,6 +9,7 @@ from rules.engine.content import look_up
 from rules.engine.crystals import acquire, forget, held_class, learn, swap_out
 from rules.engine.facts import GM, TABLE
 from rules.engine.game import Game
+from rules.engine.gear import Holder
 from rules.engine.health import die, fall, send_allies_away
 from rules.engine.refusals import Conflict, Refusal
 from rules.engine.schema import Description, Key, Name, Notes, Slug, explain
@@ -174,7 +175,8 @@ class RefreshHomebrew(TableAction):
             self._refresh_crystals(game, character)
             for slug in character.custom_skills.keys() & self.custom_skills:
                 character.custom_skills[slug] = look_up(game.catalog.custom_skills, slug, "skill")
-        for holder in (*game.characters.values(), game.table.stash):
+        holders: list[Holder] = [*game.characters.values(), game.table.stash]
+        for holder in holders:
             for key, gear in holder.gear.items():
                 if gear.type == "stack" and gear.homebrew:
                     item = game.catalog.items.get(gear.homebrew.slug, gear.homebrew)
