@@ -15,9 +15,10 @@ from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from rules import describe
-from rules.engine import limits, terms
+from rules.engine import counterattacks, finishers, limits, terms, turns
 from rules.tree_layout import lay_out
 from sheets.mentions import explained
+from sheets.play.history import latest_exchanges
 
 HUE_STEP = 10
 """theme.css has a class for every tenth hue."""
@@ -96,6 +97,11 @@ def environment(**options: Any) -> Environment:
         get_messages=get_messages,
         terms=terms,
         limits=limits,
+        counterattacks=counterattacks,
+        finishers=finishers,
+        turns=turns,
+        mark_name=describe.mark_name,
+        latest_exchanges=latest_exchanges,
         lay_out=lay_out,
         describe=describe.describe,
         cost_of=describe.cost_of,

@@ -120,7 +120,7 @@ def reactions(game: Game, character: Character, style: Style | None) -> list[Hel
     return [
         held
         for held in game.repertoire(character).reactions
-        if held.cost <= character.sp and held.effect.after in (None, style)
+        if character.is_up and held.cost <= character.sp and held.effect.after in (None, style)
     ]
 
 

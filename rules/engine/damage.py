@@ -46,7 +46,7 @@ def defences(target: Combatant, hit: Hit) -> list[tuple[str, int]]:
 def why_unharmed(target: Combatant, hit: Hit) -> str | None:
     if not isinstance(target, Enemy):
         return None
-    if target.boss and target.boss.mechanism:
+    if target.is_shielded:
         return f"{target.name} is shielded from {hit.source}."
     if hit.elements and all(element in target.form.immune for element in hit.elements):
         return f"{target.name} is immune to {hit.source}."
@@ -82,5 +82,8 @@ def strike(
     else:
         hurt(game, target, dealt, hit.source, working)
     if mirror and attacker and dealt:
-        hurt(game, attacker, dealt, mirror.source)
+        if unharmed := why_unharmed(attacker, Hit(mirror.source, dealt, "")):
+            game.note("damage", unharmed, attacker)
+        else:
+            hurt(game, attacker, dealt, mirror.source)
     return total

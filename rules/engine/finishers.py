@@ -23,6 +23,11 @@ def finishers(game: Game, character: Character, style: Style | None) -> list[Hel
     ]
 
 
+def spendable(character: Character, held: Held[Finisher]) -> range:
+    """The SP that can be put into a finisher that turns it into damage."""
+    return range(1, min(held.effect.spend_up_to, character.sp - held.cost) + 1)
+
+
 def still_standing(game: Game, prompt: Prompt) -> list[Enemy]:
     return [e for e in (game.fight.present if game.fight else ()) if e.id in prompt.subjects]
 
@@ -38,7 +43,7 @@ def finish(
         raise Refusal(f"{name} takes from 1 to {finisher.spend_up_to} SP.")
     refuse_if(why_not_afford(character, held.cost + sp, name))
     spend(game, character, held.cost + sp, name)
-    if enemy and enemy.boss and enemy.boss.mechanism:
+    if enemy and enemy.is_shielded:
         game.note("damage", f"{enemy.name} is shielded from {name}.", enemy)
     elif finisher.kill:
         kills, working = lucky(game, finisher.kill, name)
@@ -87,3 +92,12 @@ def let_pass(game: Game, character: Character) -> None:
             split(game, character, prompt, {})
         carry_on(game, character, prompt)
     game.exchange = exchange
+
+
+def moves_on(game: Game, character: Character) -> bool:
+    """Settle the last action before a new one. False if its counterattack now comes first."""
+    if not game.table.prompts:
+        return True
+    before = character.is_up, game.waiting("reaction", character)
+    let_pass(game, character)
+    return before == (character.is_up, game.waiting("reaction", character))

@@ -18,13 +18,15 @@ from rules.engine.effects import (
     Restore,
     Summon,
 )
-from rules.engine.finishers import finish, finishers, let_pass
+from rules.engine.finishers import finish, finishers
 from rules.engine.game import Game
-from rules.engine.gear import counted, stow
+from rules.engine.gear import counted, earn, stow
 from rules.engine.health import cure, inflict, leave_mark, restore, spend
+from rules.engine.limits import MAX_FIGURE
 from rules.engine.refusals import Refusal
 from rules.engine.rolls import roll_d20
 from rules.engine.state import Character, Combatant, Mark
+from rules.engine.table import Enemy
 from rules.engine.terms import Outcome, Stat, listed
 from rules.engine.turns import fighter_on_turn, take_combat_action, take_motion
 
@@ -130,14 +132,16 @@ class Use:
                 ally = enlist(self.game, self.character, effect.name, SUMMONED_STATS, effect.hp, 0)
                 stow(self.game, ally, Weapon(name="Natural weapon", die=effect.die, equipped=True))
 
-    def _roll_damage(self, effect: Damage) -> Hit:
+    def roll_damage(self, effect: Damage) -> Hit:
         dice, name = self.game.dice, self.power.name
         riders = [(held.effect, held.power.name) for held in self.plan.riders]
         text = effect.dice
         for rider, _ in riders:
             if rider.dice:
                 swapped = formula(rider.dice)
-                text = str(Formula(swapped.dice, swapped.bonus + formula(effect.dice).bonus))
+                bonus = swapped.bonus + formula(effect.dice).bonus
+                least = -MAX_FIGURE if swapped.dice else 0
+                text = str(Formula(swapped.dice, max(least, min(bonus, MAX_FIGURE))))
         amount, working = dice.total(text, f"{name} damage")
         elements, piercing = effect.elements, effect.piercing
         for rider, label in riders:
@@ -157,7 +161,7 @@ class Use:
         return Hit(name, amount, working, tuple(dict.fromkeys(elements)), piercing)
 
     def _damage(self, effect: Damage, targets: Sequence[Combatant]) -> None:
-        hit = self._roll_damage(effect)
+        hit = self.roll_damage(effect)
         if self.power.harms and not self.game.fight and effect.to in ("target", "everyone_else"):
             report(self.game, hit)
         if effect.split and len(self.plan.enemies) > 1 and hit.amount > 0:
@@ -174,6 +178,9 @@ class Use:
         on_paper = [None] * (self.plan.aim.count if rolled else 1)
         for target in targets or on_paper:
             if target and not target.hp:
+                continue
+            if isinstance(target, Enemy) and target.is_shielded:
+                game.note("status", f"No status gets past {target.name}'s shield.", target)
                 continue
             statuses, working = effect.statuses, ""
             if effect.table:
@@ -235,14 +242,17 @@ class Use:
 
     def _rob(self) -> None:
         game, character, enemy = self.game, self.character, self.plan.enemies[0]
-        if not enemy.loot:
+        if loot := list(enemy.loot):
+            taken = loot.pop(game.dice.pick(range(len(loot))))
+            enemy.loot = tuple(loot)
+            stow(game, character, taken)
+            game.note("loot", f"{character.name} steals {counted(taken)}.", character)
+        elif enemy.bux:
+            earn(character, enemy.bux)
+            game.note("loot", f"{character.name} steals {enemy.bux:,} bux.", character)
+            enemy.bux = 0
+        else:
             game.tell_gm("ruling", f"{character.name} robs {enemy.name}. Of what?", character)
-            return
-        loot = list(enemy.loot)
-        taken = loot.pop(game.dice.pick(range(len(loot))))
-        enemy.loot = tuple(loot)
-        stow(game, character, taken)
-        game.note("loot", f"{character.name} steals {counted(taken)}.", character)
 
     def _hand_over(self) -> None:
         """On to the player's next decision or, with none, to the counterattack."""
@@ -265,7 +275,8 @@ class Use:
             game.prompt("finisher", text, character, amount=self.spare_armor, **then)
             return
         if provokes:
-            provoke(game, character, subjects, style)
+            rolled_melee = self.power.roll == "melee"
+            provoke(game, character, subjects, style or ("melee" if rolled_melee else None))
 
 
 def report(game: Game, hit: Hit) -> None:
@@ -297,9 +308,3 @@ def why_pointless(plan: Plan) -> str | None:
             if not idle:
                 return None
     return f"{plan.power.name} would do nothing for {listed(each.name for each in plan.friends)}."
-
-
-def use(game: Game, character: Character, plan: Plan) -> None:
-    if game.table.prompts:
-        let_pass(game, character)
-    Use(game, character, plan).carry_out()

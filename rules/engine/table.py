@@ -96,6 +96,8 @@ class Enemy(Combatant):
     boss: Boss | None = None
     """What is left of it: the forms to come, the standing mechanism, the rounds to go."""
     hidden: bool = False
+    introduced: bool = False
+    """Players have seen it, so it has its number."""
     studied: bool = False
     """Players may see its figures."""
     loot: tuple[Gear, ...] = ()
@@ -104,6 +106,10 @@ class Enemy(Combatant):
     @property
     def is_present(self) -> bool:
         return self.hp > 0 and not self.hidden
+
+    @property
+    def is_shielded(self) -> bool:
+        return bool(self.boss and self.boss.mechanism)
 
     @property
     def looks(self) -> str:

@@ -128,12 +128,21 @@ def fighter_on_turn(game: Game, character: Character) -> Fighter | None:
     return fight.fighters[character.id] if fight and fight.turn == character.id else None
 
 
-def why_no_combat_action(character: Character, *, melee: bool = False) -> str | None:
+def why_no_combat_action(game: Game, character: Character, *, melee: bool = False) -> str | None:
+    if game.table.prompts and game.waiting("reaction", character):
+        return f"{character.name} has to react to the counterattack first, or take the hit."
     if (windup := character.marks.get("windup")) and windup.amount:
         return f"{character.name} is gathering {windup.source}."
     if (bloodlust := character.marks.get("bloodlust")) and not melee:
         return f"{bloodlust.source} allows only melee attacks."
     return None
+
+
+def why_no_assist(game: Game, character: Character) -> str | None:
+    fight = game.fight
+    if fight and fight.fighters[character.id].assisted_in_round == fight.round:
+        return f"{character.name} has already assisted this round."
+    return None if len(game.party) > 1 else "There is nobody to assist."
 
 
 def take_motion(game: Game, character: Character, doing: str) -> None:

@@ -5,12 +5,16 @@ from rules.engine.finishers import let_pass, still_standing
 from rules.engine.game import Game
 from rules.engine.gear import expire_weapons
 from rules.engine.health import clear_fight_marks
+from rules.engine.statuses import check_statuses
 from rules.engine.table import FIGHT_PROMPTS, Fight, Prompt
 from rules.engine.turns import keep_order, next_turn, unattended
 
 
 def end_turn(game: Game, fight: Fight) -> None:
-    if (character := game.characters.get(fight.turn)) and game.table.prompts:
+    character = game.characters.get(fight.turn)
+    if character and character.checks_due:
+        check_statuses(game, character)
+    if character and game.table.prompts:
         with unattended(game):
             let_pass(game, character)
     next_turn(game, fight)

@@ -9,15 +9,14 @@ from rules.engine.aiming import Aim, Plan, as_power, plan_use
 from rules.engine.content import Power, Skill, Weapon
 from rules.engine.counterattacks import react, reactions
 from rules.engine.effects import Finisher, Reaction, Rider
-from rules.engine.finishers import carry_on, finish, finishers, split, still_standing
+from rules.engine.finishers import carry_on, finish, finishers, moves_on, split, still_standing
 from rules.engine.game import Game
 from rules.engine.gear import carried, take_out
 from rules.engine.health import why_not_able, why_not_afford
-from rules.engine.powers import use, why_pointless
+from rules.engine.powers import Use, why_pointless
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.schema import Figure, Key
 from rules.engine.state import Character
-from rules.engine.statuses import check_statuses
 from rules.engine.turns import (
     awaiting_initiative,
     fighter_on_turn,
@@ -46,6 +45,13 @@ class Using(Aim, CharacterAction):
         refuse_if(plan.why_too_costly(character))
         return plan
 
+    def perform(self, game: Game, character: Character) -> None:
+        if moves_on(game, character):
+            self.carry_out(game, character, self.preview(game, character))
+
+    def carry_out(self, game: Game, character: Character, plan: Plan) -> None:
+        Use(game, character, plan).carry_out()
+
 
 class Attack(Using):
     """Attack with a weapon: by default, the first one equipped."""
@@ -57,9 +63,6 @@ class Attack(Using):
         repertoire = game.repertoire(character)
         weapon = repertoire.weapon(self.weapon)
         return Means(self, "", as_power(weapon, repertoire.damage_of(weapon)), weapon)
-
-    def perform(self, game: Game, character: Character) -> None:
-        use(game, character, self.preview(game, character))
 
 
 class UseSkill(Using):
@@ -99,7 +102,7 @@ class UseSkill(Using):
         elif Finisher in kinds and game.waiting("finisher", character):
             Finish(skill=key, spend=self.spend).perform(game, character)
         else:
-            use(game, character, self.preview(game, character))
+            super().perform(game, character)
 
 
 class UseItem(Using):
@@ -115,13 +118,12 @@ class UseItem(Using):
             raise Refusal(f"{name} is not something to use up.")
         return Means(self, self.item, item)
 
-    def perform(self, game: Game, character: Character) -> None:
-        plan = self.preview(game, character)
+    def carry_out(self, game: Game, character: Character, plan: Plan) -> None:
         if pointless := why_pointless(plan):
             game.ask_first(f"{pointless} Use it anyway?")
         if not game.repertoire(character).items[self.item].reusable:
             take_out(character, self.item)
-        use(game, character, plan)
+        super().carry_out(game, character, plan)
 
 
 class React(CharacterAction):
@@ -216,6 +218,4 @@ class EndTurn(CharacterAction):
         fight = game.open_fight()
         if not fighter_on_turn(game, character):
             raise Refusal(f"It is not {character.name}'s turn.")
-        if character.checks_due:
-            check_statuses(game, character)
         end_turn(game, fight)

@@ -15,9 +15,10 @@ from rules.engine.game import Game
 from rules.engine.health import why_not_able
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.schema import Bux, Key, Label, Name, Schema, Slug
+from rules.engine.state import Gear
 from rules.engine.table import Enemy, Fight
 from rules.engine.terms import listed
-from rules.engine.turns import awaiting_initiative, keep_order, roll_initiative
+from rules.engine.turns import awaiting_initiative, keep_order, roll_initiative, unattended
 from rules.engine.wrap_up import end_fight, end_turn
 
 Loot = Annotated[tuple[Goods, ...], Field(max_length=30)]
@@ -45,7 +46,8 @@ Foes = Annotated[tuple[Slug | Foe, ...], Field(min_length=1, max_length=limits.M
 def introduce(game: Game, fight: Fight, enemies: Sequence[Enemy]) -> None:
     """Number enemies as players first see them, so that no gap betrays a hidden one."""
     names = [enemy.name for enemy in enemies]
-    for enemy in enemies:
+    for enemy in (each for each in enemies if not each.introduced):
+        enemy.introduced = True
         number = fight.numbered[enemy.name] = fight.numbered.get(enemy.name, 0) + 1
         if number > 1 or names.count(enemy.name) > 1:
             enemy.name = f"{enemy.name} {number}"
@@ -115,7 +117,10 @@ class AddEnemies(TableAction):
 
 
 class NextTurn(TableAction):
-    """End or skip the current turn. Before the first, roll whatever initiative is missing."""
+    """End or skip the current turn. Before the first, roll whatever initiative is missing.
+
+    Status checks that are still due are rolled first.
+    """
 
     action: Literal["next_turn"] = "next_turn"
     after: Key | None = None
@@ -126,7 +131,8 @@ class NextTurn(TableAction):
         if self.after and self.after != fight.turn:
             raise Refusal("That turn has already ended.")
         if fight.turn:
-            end_turn(game, fight)
+            with unattended(game):
+                end_turn(game, fight)
         else:
             _roll_for_the_rest(game, fight)
 
@@ -181,6 +187,12 @@ class EnemyAttack(Strike):
             land(game, blow)
 
 
+def spoils(fight: Fight) -> tuple[list[Gear], int]:
+    """The gear and the bux that the defeated carried."""
+    fallen = [enemy for enemy in fight.enemies.values() if not (enemy.hp or enemy.hidden)]
+    return [piece for enemy in fallen for piece in enemy.loot], sum(each.bux for each in fallen)
+
+
 class EndFight(TableAction):
     """End the fight. What the defeated carried, and any further loot, goes to the stash."""
 
@@ -194,11 +206,10 @@ class EndFight(TableAction):
             if prompt.blow:
                 land(game, prompt.blow)
         game.note("fight", "Victory!" if not fight.present else "The fight is over.")
-        fallen = [enemy for enemy in fight.enemies.values() if not (enemy.hp or enemy.hidden)]
-        pieces = [piece for enemy in fallen for piece in enemy.loot]
+        pieces, bux = spoils(fight)
         pieces += [piece for goods in self.loot for piece in goods.pieces(game)]
-        bux = self.bux + sum(each.bux for each in (*fallen, *self.loot))
+        bux += self.bux + sum(goods.bux for goods in self.loot)
         if pieces or bux:
-            spoils = receive(game, game.table.stash, pieces, bux)
-            game.note("loot", f"The party stash gains {spoils}.", amount=bux)
+            gained = receive(game, game.table.stash, pieces, bux)
+            game.note("loot", f"The party stash gains {gained}.", amount=bux)
         end_fight(game)

@@ -33,6 +33,8 @@ class EditEnemy(TableAction):
     """Players may see its figures and weaknesses."""
     inflict: Status | None = None
     cure: Status | None = None
+    condition: Name | None = None
+    """A note that everyone sees on it, such as Disarmed."""
     end_mark: Key | None = None
     loot: Loot = ()
     """Added to what it carries."""
@@ -51,6 +53,10 @@ class EditEnemy(TableAction):
         if self.inflict:
             inflict(game, enemy, self.inflict)
         cure(game, enemy, [self.cure] if self.cure else [])
+        if self.condition:
+            leave_mark(game, enemy, Mark(kind="held", source=self.condition))
+        if len(enemy.marks) > limits.MAX_MARKS:
+            raise Refusal(f"An enemy has at most {limits.MAX_MARKS} conditions.")
         if mark := enemy.marks.pop(self.end_mark or "", None):
             game.note("mark", f"{enemy.name} is no longer: {mark_label(mark)}.", enemy)
         for goods in self.loot:

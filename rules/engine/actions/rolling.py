@@ -10,7 +10,7 @@ from rules.engine.aiming import Modifiers
 from rules.engine.counterattacks import provoke
 from rules.engine.damage import Hit
 from rules.engine.facts import GM, TABLE
-from rules.engine.finishers import let_pass
+from rules.engine.finishers import moves_on
 from rules.engine.game import Game
 from rules.engine.health import leave_mark, why_not_able
 from rules.engine.powers import report
@@ -20,7 +20,7 @@ from rules.engine.schema import DiceText, Key, Label
 from rules.engine.state import Character, Mark
 from rules.engine.table import Enemy, RollRequest
 from rules.engine.terms import BasicSkill, listed
-from rules.engine.turns import take_combat_action, why_no_combat_action
+from rules.engine.turns import take_combat_action, why_no_assist, why_no_combat_action
 
 KEPT_REQUESTS = 5
 
@@ -65,8 +65,9 @@ class Roll(Rolling, CharacterAction):
             roll_in_secret(game, character, plan)
             return
         if in_combat:
-            refuse_if(why_no_combat_action(character, melee=self.skill == "melee"))
-            let_pass(game, character)
+            refuse_if(why_no_combat_action(game, character, melee=self.skill == "melee"))
+            if not moves_on(game, character):
+                return
             take_combat_action(game, character)
         names = listed(enemy.name for enemy in self._enemies(game))
         reason = "to hide" if self.hide else names and f"on {names}"
@@ -106,10 +107,9 @@ class Assist(Rolling, CharacterAction):
             raise Refusal("Nobody can assist themselves.")
         if helped.standing != "active":
             refuse_if(why_not_able(helped))
+        refuse_if(why_no_assist(game, character))
         if fight := game.fight:
             fighter = fight.fighters[character.id]
-            if fighter.assisted_in_round == fight.round:
-                raise Refusal(f"{character.name} has already assisted this round.")
             fighter.assisted_in_round, fighter.skips = fight.round, True
         plan = self.plan(game, character, self.skill)
         outcome = roll_d20(game, character, plan, f"to assist {helped.name}").outcome

@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rules.describe import cost_of, describe, describe_weapon
+from rules.describe import describe, describe_weapon
 from rules.engine.actions.combat import Using
 from rules.engine.offers import offer
 from rules.engine.refusals import Refusal
@@ -36,7 +36,5 @@ def use(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "offer": made,
         "fixed": aim.model_dump(include=_NAMING),
         "about": describe_weapon(weapon) if weapon else describe(power),
-        "describe": describe,
-        "cost_of": cost_of,
     }
     return render(request, "fight/panels/use.html", context)

@@ -1,0 +1,68 @@
+"""A fight from one character's side."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rules.engine.health import why_not_able
+from rules.engine.options import options
+from rules.engine.repertoire import CUSTOM
+from rules.engine.terms import SKILL_AGAINST
+from rules.engine.turns import why_no_assist, why_no_combat_action
+from sheets.play.history import latest_exchanges
+from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page
+
+LATEST = 3
+
+
+def _menu(sheet: Sheet) -> dict[str, Any]:
+    game, character = sheet.game, sheet.character
+    if not (sheet.can_edit and game.fight and character.is_up):
+        return {"unable": why_not_able(character)}
+    return {
+        "options": options(game, character),
+        "no_action": why_no_combat_action(game, character),
+        "no_assist": why_no_assist(game, character),
+    }
+
+
+@login_required
+def tab(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    sheet = open_sheet(request, character_id)
+    context = {"events": latest_exchanges(sheet.seat, LATEST), **_menu(sheet)}
+    return sheet_page(request, sheet, "fight/tab.html", context)
+
+
+@login_required
+def commands(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """The same menu as a panel, with which the GM acts for a player."""
+    sheet = open_sheet(request, character_id)
+    if not sheet.can_edit:
+        raise Http404
+    return render(request, "fight/panels/commands.html", {"sheet": sheet, **_menu(sheet)})
+
+
+@login_required
+def approach(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Any skill as the combat action: on the enemy that the query names, or on none."""
+    sheet = open_sheet(request, character_id)
+    if not sheet.can_edit:
+        raise Http404
+    present = sheet.game.fight.present if sheet.game.fight else []
+    enemy = next((each for each in present if each.id == request.GET.get("enemy")), None)
+    types = enemy.form.types if enemy else ()
+    context = {
+        "sheet": sheet,
+        "present": present,
+        "enemy": enemy,
+        "suggested": {kind: SKILL_AGAINST[kind] for kind in types if kind in SKILL_AGAINST},
+        "customs": [
+            held
+            for held in sheet.repertoire.modifiers
+            if held.key.startswith(f"{CUSTOM}/") and held.effect.skills
+        ],
+    }
+    return render(request, "fight/panels/approach.html", context)
