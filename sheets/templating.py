@@ -1,11 +1,13 @@
 """The Jinja2 environment: what every template can use."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from datetime import datetime
 from functools import cache, lru_cache
+from threading import Lock
 from typing import Any
 from urllib.parse import urlencode
 
+from cachetools import LRUCache, cached
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
@@ -16,7 +18,10 @@ from markupsafe import Markup, escape
 
 from rules import describe
 from rules.engine import counterattacks, finishers, limits, terms, turns
+from rules.engine.actions.levelling import why_not_level_up
+from rules.engine.options import usable
 from rules.tree_layout import lay_out
+from sheets.links import share_link
 from sheets.mentions import explained
 from sheets.play.history import latest_exchanges
 
@@ -48,6 +53,12 @@ def url(name: str, *args: object, **kwargs: object) -> str:
 def icon(name: str) -> Markup:
     markup = Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>')
     return markup.format(asset("icons/sprite.svg"), name)
+
+
+@cached(LRUCache(maxsize=4096), key=lambda *inputs, caller: inputs, lock=Lock())
+def steady(*inputs: Hashable, caller: Callable[[], Markup]) -> Markup:
+    """`{% call steady("name", …) %}` draws its body once for these inputs, so list all of them."""
+    return caller()
 
 
 def attrs(values: Mapping[str, object]) -> Markup:
@@ -94,6 +105,7 @@ def environment(**options: Any) -> Environment:
         static=asset,
         url=url,
         icon=icon,
+        steady=steady,
         get_messages=get_messages,
         terms=terms,
         limits=limits,
@@ -103,6 +115,9 @@ def environment(**options: Any) -> Environment:
         mark_name=describe.mark_name,
         latest_exchanges=latest_exchanges,
         lay_out=lay_out,
+        share_link=share_link,
+        usable=usable,
+        why_not_level_up=why_not_level_up,
         describe=describe.describe,
         cost_of=describe.cost_of,
         describe_attack=describe.describe_attack,

@@ -22,10 +22,14 @@ def perform(request: HttpRequest, act: Callable[[Action], play.Played]) -> HttpR
     try:
         return show(request, act(action))
     except (Confirm, NeedsDie, Conflict) as question:
-        template = f"questions/{_QUESTIONS[type(question)]}.html"
-        context = {"question": question, "sent": dict(request.POST.lists())}
-        html = render_to_string(template, context, request)
-        return HttpResponse(html, status=409, headers={"Question": "true"})
+        return ask(request, question)
+
+
+def ask(request: HttpRequest, question: Confirm | NeedsDie | Conflict) -> HttpResponse:
+    template = f"questions/{_QUESTIONS[type(question)]}.html"
+    context = {"question": question, "sent": dict(request.POST.lists())}
+    html = render_to_string(template, context, request)
+    return HttpResponse(html, status=409, headers={"Question": "true"})
 
 
 def show(request: HttpRequest, played: play.Played) -> HttpResponse:

@@ -1,13 +1,115 @@
 """The GM's board, and the party as a player sees it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
+from rules.describe import describe_mark
+from rules.describe.marks import MARK_NAMES
+from rules.engine.actions.recovery import why_not_rest
+from rules.engine.game import Game
+from rules.engine.state import Character
+from rules.engine.terms import BASIC_SKILLS
+from sheets.access import Seat
+from sheets.links import link_to
+from sheets.play.history import exchanges, last_roll, log
+from sheets.views.sheet.frame import open_sheet, sheet_page
 from sheets.views.table.frame import open_seat, table_page
+from sheets.views.table.members import bringable, members_of
+
+LATEST = 4
+HANDOUTS = 3
+CAN_WAIT = ("breakthrough", "catastrophe", "secret_roll")
+PANELS = (
+    "hp",
+    "hit",
+    "sp",
+    "reward",
+    "status",
+    "rest",
+    "item",
+    "ask",
+    "secret",
+    "dice",
+    "edit",
+    "keys",
+)
+
+
+def _heroes(seat: Seat) -> list[Character]:
+    return [each for each in seat.game.party if not each.is_ally]
+
+
+def _party(seat: Seat) -> dict[str, Any]:
+    return {
+        "heroes": _heroes(seat),
+        "members": members_of(seat),
+        "events": exchanges(log(seat, limit=LATEST)),
+    }
+
+
+def _handouts(seat: Seat) -> list[Any]:
+    return list(seat.handouts.order_by("-shown").values("id", "title")[:HANDOUTS])
 
 
 @login_required
 def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return table_page(request, open_seat(request, campaign_id), "table/board.html")
+    seat = open_seat(request, campaign_id)
+    if seat.is_gm:
+        return table_page(request, seat, "table/board.html", _party(seat) | _board(request, seat))
+    context = {
+        "mine": [hero.id for hero in _heroes(seat) if seat.owns(hero.id)],
+        "handouts": _handouts(seat),
+        "elsewhere": bringable(seat),
+    }
+    return table_page(request, seat, "table/party.html", _party(seat) | context)
+
+
+def _board(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    heroes = _heroes(seat)
+    # Counterattacks have their own place, and what holds up the game comes first.
+    prompts = [each for each in seat.game.table.prompts.values() if each.kind != "counterattack"]
+    return {
+        "invitation": not heroes and link_to(request, "join", seat.campaign.invitation),
+        "prompts": sorted(prompts[::-1], key=lambda prompt: prompt.kind in CAN_WAIT),
+        "last_rolls": {c.id: (fact := last_roll(seat, c.id)) and fact.roll for c in heroes},
+        "best": {skill: max([0, *(c.skills[skill] for c in heroes)]) for skill in BASIC_SKILLS},
+    }
+
+
+@login_required
+def party(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """The sheet's tab."""
+    sheet = open_sheet(request, character_id)
+    seat = sheet.seat
+    context = {"seat": seat, "campaign": seat.campaign, "game": seat.game}
+    shown = _party(seat) | {"handouts": _handouts(seat)}
+    return sheet_page(request, sheet, "table/party_tab.html", context | shown)
+
+
+@login_required
+def panel(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
+    """A panel of the board, for the `characters` named or else for every player character."""
+    seat = open_seat(request, campaign_id, gm_only=True)
+    game, named = seat.game, request.GET.getlist("characters")
+    chosen = [each for each in game.party if each.id in named] if named else _heroes(seat)
+    if name not in PANELS or (name == "edit" and not chosen):
+        raise Http404
+    context = {
+        "seat": seat,
+        "campaign": seat.campaign,
+        "game": game,
+        "chosen": chosen,
+        "bars": {place: _why_no_rest(game, place) for place in ("town", "field")},
+        "describe_mark": describe_mark,
+        "mark_names": MARK_NAMES,
+    }
+    return render(request, f"table/panels/{name}.html", context)
+
+
+def _why_no_rest(game: Game, place: str) -> str | None:
+    able = next((each for each in game.party if each.is_up), None)
+    return why_not_rest(game, able, place) if able else "Nobody is on their feet."

@@ -6,9 +6,16 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from rules.engine.facts import TABLE
+from rules.engine.table import HouseRules
 from sheets import play
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.access import Seat
+from sheets.links import link_to, share_link
+from sheets.models import Campaign
+from sheets.play.roster import campaign_name
+from sheets.views.pages import go, key_of, page, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
+from sheets.views.table.members import bringable, members_of
 
 
 @login_required
@@ -24,4 +31,24 @@ def _found(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return table_page(request, open_seat(request, campaign_id), "table/settings.html")
+    seat = open_seat(request, campaign_id)
+    context: dict[str, object] = {
+        "members": members_of(seat),
+        "house_rules": {name: field.title for name, field in HouseRules.model_fields.items()},
+    }
+    if seat.is_gm:
+        context["invitation"] = link_to(request, "join", seat.campaign.invitation)
+        context["elsewhere"] = bringable(seat)
+        context["display"] = share_link(request, seat)
+    return table_page(request, seat, "table/settings.html", context)
+
+
+@writes
+def rename(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    def work(seat: Seat) -> str | None:
+        name = campaign_name(request.POST.get("name", ""))
+        Campaign.objects.filter(pk=campaign_id).update(name=name)
+        return None if name == seat.campaign.name else f"The campaign is now called {name}."
+
+    play.change(user_of(request), campaign_id, work, key=key_of(request), audience=TABLE)
+    return redraw(request, "Saved.")

@@ -1,0 +1,36 @@
+"""A link for another device, with its QR code."""
+
+from dataclasses import dataclass
+
+import segno
+from django.http import HttpRequest
+from django.urls import reverse
+
+from sheets.access import Seat
+from sheets.addresses import only_this_computer, public_url
+from sheets.models import Share
+
+
+@dataclass
+class Link:
+    address: str
+
+    @property
+    def qr(self) -> str:
+        # Trying all eight masks takes ten times as long, and any of them scans.
+        return segno.make_qr(self.address, mask=2).svg_data_uri(light="#fff", omitsize=True)
+
+    @property
+    def is_local(self) -> bool:
+        return only_this_computer()
+
+
+def link_to(request: HttpRequest, route: str, token: str) -> Link:
+    return Link(public_url(request, reverse(route, args=[token])))
+
+
+def share_link(request: HttpRequest, seat: Seat, character: str | None = None) -> Link | None:
+    share = Share.objects.filter(campaign=seat.campaign, character=character).first()
+    return (
+        link_to(request, "shared_sheet" if character else "display", share.token) if share else None
+    )

@@ -1,0 +1,101 @@
+"""Who sits at a table: roles, departures, and the return of a guest."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+
+from rules.engine.facts import TABLE
+from rules.engine.refusals import Refusal
+from sheets import live
+from sheets.access import Id, Seat
+from sheets.models import Campaign, Character, Event, Membership, ReturnLink, Share, User
+from sheets.models.campaigns import new_token
+from sheets.play.acting import change
+from sheets.play.journal import Played, Ticket, lock
+from sheets.play.roster import found, relocate
+
+
+def member(seat: Seat, user_id: Id) -> Membership:
+    members = seat.campaign.memberships.select_related("user")
+    if seat.campaign.private or not (membership := members.filter(user=user_id).first()):
+        raise Http404
+    return membership
+
+
+def _keep_a_gm(leaving: Membership) -> None:
+    others = Membership.objects.filter(campaign=leaving.campaign_id).exclude(pk=leaving.pk)
+    if not others.filter(role=Membership.Role.GM).exists():
+        raise Refusal("A campaign needs a GM. Make someone else a co-GM first.")
+
+
+def renew_invitation(seat: Seat) -> str:
+    Campaign.objects.filter(pk=seat.campaign.pk).update(invitation=new_token())
+    return "The invitation is renewed. The old link no longer works."
+
+
+def set_role(user: User, campaign: Id, of: Id, *, gm: bool, key: str | None = None) -> Played:
+    def work(seat: Seat) -> str | None:
+        membership = member(seat, of)
+        role = Membership.Role.GM if gm else Membership.Role.PLAYER
+        if membership.role == role:
+            return None
+        if not gm:
+            _keep_a_gm(membership)
+            # A GM has made, or seen, the links that pass seats on.
+            ReturnLink.objects.filter(membership__campaign=seat.campaign).delete()
+        membership.role = role
+        membership.save(update_fields=["role"])
+        seat.is_gm = gm or membership.user != user
+        return f"{membership.user.name} is now a {'GM' if gm else 'player'}."
+
+    return change(user, campaign, work, key=key, audience=TABLE)
+
+
+def remove(user: User, campaign: Id, whom: Id, key: str | None = None) -> Played:
+    """Leave a campaign or, as its GM, remove someone. Their characters go with them."""
+    leaves = str(whom) == str(user.pk)
+
+    def work(seat: Seat) -> str:
+        membership = member(seat, whom)
+        _keep_a_gm(membership)
+        for row in seat.campaign.characters.filter(owner=membership.user, leader=None):
+            if row.deleted:
+                _move_from_trash(row, membership.user)
+            else:
+                origin = Seat(user, seat.campaign, seat.is_gm)
+                relocate(Ticket(user, None, ""), origin, str(row.pk), None)
+        if membership.role == Membership.Role.GM:
+            ReturnLink.objects.filter(membership__campaign=seat.campaign).delete()
+        membership.delete()
+        if not leaves:
+            renew_invitation(seat)
+        live.recheck(seat.campaign.pk)
+        return f"{membership.user.name} leaves the table."
+
+    return change(user, campaign, work, key=key, gm_only=not leaves, audience=TABLE)
+
+
+def _move_from_trash(row: Character, owner: User) -> None:
+    """A deleted character stays deleted, but where its owner can still restore it."""
+    rows = Character.objects.filter(Q(pk=row.pk) | Q(leader=row))
+    Event.objects.filter(mentions__character__in=rows).update(undoable=False)
+    Share.objects.filter(character__in=rows).delete()
+    rows.update(campaign=found(owner, row.name, private=True).campaign)
+
+
+@transaction.atomic
+def take_seat(user: User, token: str) -> Seat:
+    """Use up a return link: that one seat and its characters pass to this user."""
+    if waiting := ReturnLink.membership_for(token):
+        lock(waiting.campaign_id)
+    if (old := ReturnLink.membership_for(token)) is None:
+        raise Http404
+    campaign = old.campaign
+    campaign.characters.filter(owner=old.user).update(owner=user)
+    old.delete()
+    new, _ = Membership.objects.get_or_create(user=user, campaign=campaign)
+    if old.role == Membership.Role.GM:
+        Membership.objects.filter(pk=new.pk).update(role=old.role)
+    live.recheck(campaign.pk)
+    line = f"{old.user.name} is back at the table."
+    return change(user, campaign.pk, lambda _: line, gm_only=False, audience=TABLE).seat

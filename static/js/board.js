@@ -1,0 +1,47 @@
+// The GM's board: panels open for the ticked characters, and keys press its buttons.
+const OFF = "shortcuts off";
+const boxes = () => [...document.querySelectorAll("input[form=pick]")];
+
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    const opener = target.closest("[data-pick]");
+    if (!opener) return;
+    const ticked = boxes().filter((box) => box.checked);
+    const query = new URLSearchParams(ticked.map((box) => [box.name, box.value]));
+    opener.dataset.panel = `${opener.dataset.pick}?${query}`;
+  },
+  { capture: true },
+);
+
+function controlFor(key) {
+  if (/^[1-9]$/.test(key)) return boxes()[key - 1];
+  if (key === "u") return document.querySelector("#table-events .undo");
+  return document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || localStorage.getItem(OFF)) return;
+  if (target.matches("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog[open]")) return;
+  if (key === "0") return document.getElementById("pick")?.reset();
+  const control = controlFor(key.toLowerCase());
+  if (!control) return;
+  event.preventDefault();
+  control.click();
+});
+
+// Digits typed in a panel go to its amount, wherever the focus is.
+document.addEventListener("keydown", ({ key, target }) => {
+  if (/^\d$/.test(key) && target.matches("button, [type=checkbox]")) {
+    target.closest("dialog")?.querySelector(".amount input")?.focus();
+  }
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  const choice = document.getElementById("use-shortcuts");
+  if (choice) choice.checked = !localStorage.getItem(OFF);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "use-shortcuts") localStorage.setItem(OFF, target.checked ? "" : "true");
+});
