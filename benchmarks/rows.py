@@ -1,0 +1,189 @@
+"""What `make bench` times.
+
+Every route that answers a plain GET is found and timed by itself, as a player or else as the GM.
+Add a row here for one that needs arguments, a query, a fight or a target of its own, and for any
+write. Its `call` runs untimed before each request, so it can prepare things through the API.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from benchmarks.site import BEGINNER
+from benchmarks.timing import Call
+from benchmarks.world import World
+
+Step = Callable[[World], Any]
+Target = tuple[float, float] | None
+"""The must and the goal, in floors."""
+
+ANY_PAGE: Target = (12, 8)
+MAIN_PAGE: Target = (6, 4)
+TAP: Target = (4.5, 2.8)
+BLOW: Target = (8, 5)
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    route: str
+    call: Callable[[World], Call]
+    aim: Target = ANY_PAGE
+    scene: Sequence[Step] = ()
+    """Actions taken before the row, and undone after it."""
+    undone: bool = False
+    """Whether each timed write is undone, so that it can be made again."""
+
+
+def page(
+    name: str,
+    route: str,
+    query: str = "",
+    /,
+    *,
+    gm: bool = False,
+    aim: Target = ANY_PAGE,
+    scene: Sequence[Step] = (),
+    **arguments: str,
+) -> Row:
+    def call(world: World) -> Call:
+        world.stir()
+        path = world.url(route, **arguments) + fill(world, query)
+        return world.get(world.gm if gm else world.player, path)
+
+    return Row(name, route, call, aim, scene)
+
+
+def write(
+    name: str,
+    route: str,
+    fields: dict[str, Any],
+    *,
+    gm: bool = False,
+    aim: Target = ANY_PAGE,
+    scene: Sequence[Step] = (),
+    undone: bool = False,
+) -> Row:
+    """Sent from the sheet or, by the GM, from the board, and answered with that page's redraw."""
+
+    def call(world: World) -> Call:
+        who, origin = (world.gm, "campaign") if gm else (world.player, "sheet")
+        return world.post(who, world.url(route), fill(world, fields), world.url(origin))
+
+    return Row(name, route, call, aim, scene, undone)
+
+
+def action(
+    action: str,
+    *scene: Step,
+    gm: bool = False,
+    aim: Target = ANY_PAGE,
+    **fields: Any,
+) -> Row:
+    route, body = "campaign_act" if gm else "act", {"action": action, "confirm": True, **fields}
+    return write(f"action: {action}", route, body, gm=gm, aim=aim, scene=scene, undone=True)
+
+
+def fill(world: World, value: Any) -> Any:
+    """Puts ids in place of $enemy, $friend, $prompt and $request."""
+    if isinstance(value, dict):
+        return {key: fill(world, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [fill(world, each) for each in value]
+    if not isinstance(value, str) or "$" not in value:
+        return value
+    before, _, what = value.partition("$")
+    if what == "friend":
+        return before + world.players[1].character
+    table = world.table()
+    return before + (table["fight"]["enemies"] if what == "enemy" else table[f"{what}s"])[0]["id"]
+
+
+def player(action: str, **fields: Any) -> Step:
+    return lambda world: world.do(action, **fill(world, fields))
+
+
+def gm(action: str, **fields: Any) -> Step:
+    return lambda world: world.rule(action, **fill(world, fields))
+
+
+def undoing(world: World) -> Call:
+    event = world.do("adjust", pool="bux", by=1)["event"]["id"]
+    return world.post(world.player, world.url("undo", event_id=event), {}, world.url("sheet"))
+
+
+def redrawing(world: World) -> Call:
+    world.stir()
+    return world.redraw(world.gm, world.url("campaign"))
+
+
+def fight_in_api(world: World) -> Call:
+    return world.get(world.player, f"/api/v1/fights/{world.table()['fight']['id']}")
+
+
+WOLVES = ["dark-wolf"] * 4
+FIGHT = gm("start_fight", enemies=WOLVES, dice=[19, *[5] * 5])  # The first player goes first.
+GRAZE = player("attack", targets=["$enemy"], dice=[2, 2], roll_rest=True)
+HURT = player("adjust", pool="hp", by=-5)
+RICH = player("adjust", pool="xp", by=3)
+DOWN = player("adjust", pool="hp", by=-50)
+ASKED = gm("request_roll", skill="melee")
+ROLL = {"action": "roll", "skill": "melee"}
+STATS: dict[str, Any] = {"stats.grace": 4, "stats.intellect": 1, "stats.might": 3, "stats.spirit": 2}
+
+ROWS = [
+    page("open a sheet", "sheet", aim=MAIN_PAGE),
+    page("open the party board", "campaign", gm=True, aim=MAIN_PAGE),
+    action("adjust", pool="hp", by=-1, aim=TAP),
+    action("roll", skill="melee", aim=TAP),
+    action("attack", FIGHT, targets=["$enemy"], aim=BLOW),
+    action("use_skill", FIGHT, skill="sorcerex/icicle", targets=["$enemy"], aim=BLOW),
+    page("open a sheet in a fight", "sheet", scene=[FIGHT], aim=MAIN_PAGE),
+    page("open the board in a fight", "campaign", gm=True, scene=[FIGHT], aim=MAIN_PAGE),
+    Row("the board's live redraw", "campaign", redrawing),
+    Row("undo", "undo", undoing),
+    page("roll panel", "roll_panel", "?action=roll&skill=melee"),
+    page("search the compendium", "search", "?q=fire"),
+    page("list the monsters", "compendium_section", name="monsters"),
+    page("read a monster", "compendium_entry", name="monsters", slug="dark-wolf"),
+    action("roll_damage"),
+    action("assist", target="$friend", skill="melee"),
+    action("take_hit", amount=3),
+    action("set_status", status="poison"),
+    action("check_statuses", player("set_status", status="poison")),
+    action("revive", DOWN),
+    action("rest", HURT, place="field"),
+    action("catch_up", hp=-1, bux=2),
+    action("level_up", RICH, choice="skill", skill="deduction"),
+    action("buy", item="antidote"),
+    action("sell", item="potion"),
+    action("drop", item="potion"),
+    action("find", name="Brass key"),
+    action("give", bux=1, to="$friend"),
+    action("use_item", HURT, item="potion"),
+    action("recruit", name="Pip", **STATS),
+    action("write", field="notes", text="The duke did it."),
+    action("end_turn", FIGHT),
+    action("move", FIGHT, near=False),
+    action("answer_request", ASKED, request="$request"),
+    action("roll_dice", gm=True, formula="2d6"),
+    action("request_roll", gm=True, skill="melee"),
+    action("stock", gm=True, item="potion"),
+    action("set_shop", gm=True, open=False),
+    action("start_fight", gm=True, enemies=WOLVES),
+    action("add_enemies", FIGHT, gm=True, enemies=WOLVES),
+    action("next_turn", FIGHT, gm=True),
+    action("counterattack", FIGHT, GRAZE, gm=True, enemy="$enemy"),
+    action("enemy_attack", FIGHT, gm=True, enemy="$enemy", targets=["$friend"]),
+    action("edit_enemy", FIGHT, gm=True, enemy="$enemy", by=-1),
+    action("end_fight", FIGHT, gm=True),
+    write("API: roll", "/api/v1/characters/<id>/actions", ROLL),
+    write("API: roll dice", "/api/v1/campaigns/<id>/actions", {"action": "roll_dice", "formula": "d6"}),
+    write("API: start a fight", "/api/v1/campaigns/<id>/fights", {"enemies": WOLVES}, gm=True, undone=True),
+    Row("API: read a fight", "/api/v1/fights/<id>", fight_in_api, scene=[FIGHT]),
+]
+
+# These add to what the others read, so they come last.
+GROWING_ROWS = [
+    write("API: make a character", "/api/v1/characters", BEGINNER),
+]
