@@ -44,8 +44,6 @@ class Rate:
 
     def spend(self, who: object) -> None:
         """Count one more for that user id or address, or raise `TooOften`."""
-        if not settings.RATE_LIMITS:
-            return
         now = timezone.now()
         fresh = {"count": 0, "expires": now + timedelta(minutes=self.minutes)}
         with transaction.atomic():
@@ -53,7 +51,7 @@ class Rate:
             counter, _ = counters.get_or_create(key=self._key(who), defaults=fresh)
             if counter.expires <= now:
                 counter = RateCounter(key=counter.key, **fresh)
-            if counter.count >= self.times:
+            if counter.count >= self.times * settings.RATE_SCALE:
                 raise TooOften(self.what, counter.expires - now)
             counter.count += 1
             counter.save()
@@ -71,6 +69,7 @@ SIGN_INS = Rate("sign-ins from this network", 200, minutes=10)
 SIGN_UPS = Rate("new accounts from this network", 60, minutes=60)
 JOINS = Rate("attempts to join", 120, minutes=60)
 PDFS = Rate("PDFs", 120, minutes=1)
+LONG_PDFS = Rate("long PDFs", 30, minutes=1)
 IMPORTS = Rate("imports", 60, minutes=1)
 EXPORTS = Rate("downloads", 60, minutes=1)
 UPLOADS = Rate("pictures", 30, minutes=1)

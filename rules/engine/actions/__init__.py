@@ -13,6 +13,7 @@ from rules.engine.actions import (
     fights,
     levelling,
     overruling,
+    paper,
     recovery,
     rolling,
     trade,
@@ -23,6 +24,7 @@ from rules.engine.schema import explain
 
 _CHAPTERS = (
     rolling, recovery, levelling, trade, allies, combat, editing, fights, overruling, campaign,
+    paper,
 )  # fmt: skip
 
 ACTIONS: dict[str, type[Action]] = {

@@ -9,7 +9,6 @@ from rules.engine.actions.base import CharacterAction, Waivable
 from rules.engine.actions.rolling import Rolling
 from rules.engine.crystals import forget, forgettable
 from rules.engine.damage import Hit, strike
-from rules.engine.dice import term
 from rules.engine.effects import Elements, Statuses
 from rules.engine.game import Game
 from rules.engine.gear import earn, expire_weapons, pay
@@ -266,30 +265,3 @@ class ChooseCure(CharacterAction):
     def perform(self, game: Game, character: Character) -> None:
         game.answer(game.find_prompt("cure", character, None))
         SetStatus(status=self.status, on=False).perform(game, character)
-
-
-class CatchUp(CharacterAction):
-    """Enter an evening's pencil changes in one go: changes, not totals."""
-
-    action: Literal["catch_up"] = "catch_up"
-    hp: Change = 0
-    sp: Change = 0
-    xp: int = Field(0, ge=-99, le=99)
-    bux: Change = 0
-    gained: Statuses = ()
-    cured: Statuses = ()
-
-    def perform(self, game: Game, character: Character) -> None:
-        if character.standing != "active":
-            refuse_if(why_not_able(character))
-        changes: dict[Counter, int] = {"hp": self.hp, "sp": self.sp, "xp": self.xp, "bux": self.bux}
-        if not (any(changes.values()) or self.gained or self.cured):
-            raise Refusal("Nothing has changed.")
-        summary = "".join(term(by, pool.upper()) for pool, by in changes.items()).strip()
-        game.note("edit", f"{character.name} catches up from paper.", character, working=summary)
-        for pool, by in changes.items():
-            if by:
-                adjust(game, character, pool, by)
-        cure(game, character, self.cured)
-        for status in self.gained:
-            inflict(game, character, status)

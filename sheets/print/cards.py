@@ -1,0 +1,76 @@
+"""What cut-out cards say."""
+
+from collections.abc import Iterable
+
+from rules.describe import cost_of, describe, describe_attack, describe_boss
+from rules.engine.content import CharacterClass, Form, Item, Monster, Skill
+from rules.engine.game import Game
+from rules.engine.power import forms_of
+from rules.engine.state import Character
+from sheets.print.characters import gear_row, row, skill_row
+from sheets.print.typeset import Part
+
+_GEAR_HUE, _MONSTER_HUE, _BOSS_HUE = 35, 350, 280
+_SYMBOLS = {"recovery": "potion", "tool": "item", "stack": "item"}
+"""Where a category's icon is not named after it."""
+
+
+def deck(name: str, cards: Iterable[Part]) -> Part:
+    return {"kind": "cards", "name": name, "cards": list(cards)}
+
+
+def _card(entry: Part, symbol: str, hue: int | None, caption: str, **more: object) -> Part:
+    plain = {"symbol": _SYMBOLS.get(symbol, symbol), "hue": hue, "caption": caption}
+    return entry | plain | {"figures": [], "terms": [], "rows": []} | more
+
+
+def skill_card(skill: Skill, taught_by: CharacterClass | None, choice: str | None = None) -> Part:
+    entry = skill_row(skill, choice) | {"tag": cost_of(skill) or "Free"}
+    if taught_by is None:
+        return _card(entry, "wand", None, "Custom skill")
+    caption = f"{taught_by.name} {'mastery' if skill.mastery else 'skill'}"
+    return _card(entry, "crown" if skill.mastery else "crystal", taught_by.hue, caption)
+
+
+def item_card(item: Item) -> Part:
+    entry = row(item.name, describe(item), tag=f"{item.price:,} bux")
+    return _card(entry, item.category, _GEAR_HUE, item.category.title())
+
+
+def monster_cards(monster: Monster) -> list[Part]:
+    """One for each of its forms."""
+    first, *later = (_form_card(form) for form in forms_of(monster))
+    if monster.boss:
+        boss = {"symbol": "crown", "hue": _BOSS_HUE}
+        first |= boss | {"rows": [row("Boss", describe_boss(monster.boss)), *first["rows"]]}
+        later = [card | boss | {"tag": f"Form {n}"} for n, card in enumerate(later, 2)]
+    return [first, *later]
+
+
+def _form_card(form: Form) -> Part:
+    terms = {"Element": form.elements, "Immune": form.immune, "Weak": form.weak}
+    habitats = [row("Habitat", ", ".join(form.habitats))] if form.habitats else []
+    return _card(
+        row(form.name, form.note),
+        "skull",
+        _MONSTER_HUE,
+        ", ".join(form.types).title(),
+        figures=[("HP", form.hp), ("Armor", form.armor), ("Power", form.power)],
+        terms=[(label, names) for label, names in terms.items() if names],
+        rows=[*(row(each.name, describe_attack(each)) for each in form.attacks), *habitats],
+    )
+
+
+def cards_of(game: Game, character: Character) -> list[Part]:
+    repertoire = game.repertoire(character)
+    cards = [
+        skill_card(
+            skill, repertoire.classes.get(key.split("/")[0]), character.choices.get(skill.slug)
+        )
+        for key, skill in repertoire.skills.items()
+    ]
+    for key, gear in character.gear.items():
+        kind = repertoire.items[key].category if key in repertoire.items else gear.type
+        entry = gear_row(game, character, gear) | {"name": gear.name}
+        cards.append(_card(entry, kind, _GEAR_HUE, kind.replace("stack", "item").title()))
+    return cards
