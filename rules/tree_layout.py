@@ -21,7 +21,7 @@ Link = tuple[str, str, str | None, bool]
 FONT_SIZE, LINE_HEIGHT = 14, 15
 _LETTER_WIDTH = 7.2
 _HALF_WIDTH, _RIM, _CAP = 180, 17, 136
-_ROW, _FIRST_LANE, _LANE, _RADIUS = 56, 33, 22, 15
+_ROW, _FIRST_LANE, _LANE, _RADIUS = 56, 36, 22, 15
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ def _edge(parent: Node, child: Node) -> Edge:
 def _shape(middle: float, height: float, side: float, tip: float) -> tuple[Point, ...]:
     """Twelve corners, clockwise from the top, set in from the sides and from the tips."""
     half = middle - side
-    quarter = [(half * 0.6, tip + 44), (half - 5, _CAP - 12 + side / 2)]
+    quarter = [(half * 0.5, tip + 44 - side / 3), (half - 7, _CAP - 38 + side * 0.8)]
     right = [(0, tip), *quarter, (half, height / 2), *((x, height - y) for x, y in quarter[::-1])]
     corners = [*right, *((-x, height - y) for x, y in right)]
     return tuple((round(middle + x, 1), round(y, 1)) for x, y in corners)

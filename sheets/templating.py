@@ -16,12 +16,13 @@ from jinja2 import Environment, Undefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
-from rules import describe
+from rules import describe, maps
 from rules.engine import counterattacks, finishers, limits, terms, turns
 from rules.engine.actions.levelling import why_not_level_up
 from rules.engine.options import usable
 from rules.tree_layout import lay_out
 from sheets.links import share_link
+from sheets.atlas import current_map
 from sheets.mentions import explained
 from sheets.play.history import latest_exchanges
 
@@ -108,6 +109,8 @@ def environment(**options: Any) -> Environment:
         steady=steady,
         get_messages=get_messages,
         terms=terms,
+        maps=maps,
+        current_map=current_map,
         limits=limits,
         counterattacks=counterattacks,
         finishers=finishers,

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("sheets.views.printing")),
     path("", include("sheets.views.catching_up")),
     path("", include("sheets.views.table")),
+    path("", include("sheets.views.prep")),
     path("", include("sheets.views.compendium")),
     path("", include("sheets.views.homebrew")),
 ]

@@ -4,7 +4,7 @@ from rules.engine import limits
 from rules.engine.content import Catalog, Item, Weapon
 from rules.engine.effects import Guard
 from rules.engine.game import Game
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.repertoire import item_of
 from rules.engine.state import Character, Gear, Stack, Stash
 
@@ -124,9 +124,18 @@ def use_charge(game: Game, character: Character, key: str) -> int:
     return left
 
 
+def why_not_pay(holder: Holder, price: int, what: str) -> str | None:
+    if price <= holder.bux:
+        return None
+    return f"{what} takes {price:,} bux, and {holder.name} has {holder.bux:,}."
+
+
+def why_not_buy(game: Game, buyer: Holder, price: int, what: str) -> str | None:
+    return why_shop_closed(game) or why_not_pay(buyer, price, what)
+
+
 def pay(holder: Holder, price: int, what: str) -> None:
-    if price > holder.bux:
-        raise Refusal(f"{what} takes {price:,} bux, and {holder.name} has {holder.bux:,}.")
+    refuse_if(why_not_pay(holder, price, what))
     holder.bux -= price
 
 

@@ -40,7 +40,7 @@ class Option:
         return {"action": self.action.action, named: self.key}
 
 
-def _usable(game: Game, character: Character) -> Iterator[tuple[Kind, str, Power, Weapon | None]]:
+def usable(game: Game, character: Character) -> Iterator[tuple[Kind, str, Power, Weapon | None]]:
     repertoire = game.repertoire(character)
     for key, weapon in repertoire.weapons.items():
         yield "attack", key, as_power(weapon, repertoire.damage_of(weapon)), weapon
@@ -56,7 +56,7 @@ def options(game: Game, character: Character, *kinds: Kind) -> list[Option]:
     """Weapon attacks, skills and items; or only those of the given kinds."""
     found = []
     game.confirmed = True
-    for kind, key, power, weapon in _usable(game, character):
+    for kind, key, power, weapon in usable(game, character):
         if kinds and kind not in kinds:
             continue
         targets = candidates(game, character, power)

@@ -30,6 +30,15 @@ def action_from(fields: QueryDict, *, real_dice: bool = False) -> Action:
     return parse_action(_shaped(kind, tree))
 
 
+def nested(kind: type[BaseModel], fields: QueryDict) -> Any:
+    """The same arrangement for a schema that is no action."""
+    tree: Branch = {}
+    for name, values in fields.lists():
+        if name not in _FOR_THE_VIEW:
+            _graft(tree, name, values)
+    return _shaped(kind, tree)
+
+
 def _graft(tree: Branch, name: str, values: list[str]) -> None:
     *steps, leaf = name.split(".", MAX_DEPTH)
     for step in steps:

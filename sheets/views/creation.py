@@ -23,7 +23,7 @@ from sheets.models import Campaign
 from sheets.views.pages import go, key_of, page, refuse, user_of, writes
 
 
-def _setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules]:
+def setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules]:
     """The campaign that the character is for, if any, with its classes and house rules."""
     if not request.GET.get("campaign"):
         return None, book(), HouseRules()
@@ -38,7 +38,7 @@ def _setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules
 def create(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _finish(request)
-    campaign, catalog, rules = _setting(request)
+    campaign, catalog, rules = setting(request)
     context = {
         "campaign": campaign,
         "classes": creation.basic_classes(catalog),
@@ -51,7 +51,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def draft(request: HttpRequest) -> HttpResponse:
-    campaign, _, rules = _setting(request)
+    campaign, _, rules = setting(request)
     context = {
         "campaign": campaign,
         "draft": DraftForm(request.GET).draft(rules),
@@ -62,7 +62,7 @@ def draft(request: HttpRequest) -> HttpResponse:
 
 @writes
 def _finish(request: HttpRequest) -> HttpResponse:
-    campaign, catalog, rules = _setting(request)
+    campaign, catalog, rules = setting(request)
     name = request.POST.get("name", "")
     if "surprise" in request.POST:
         choices = creation.surprise(catalog, SystemRandom()).model_dump()

@@ -13,7 +13,7 @@ from rules.engine.game import Game
 from rules.engine.gear import stow
 from rules.engine.health import why_not_able
 from rules.engine.refusals import Refusal, refuse_if
-from rules.engine.rolls import roll_d20
+from rules.engine.rolls import RollPlan, roll_d20
 from rules.engine.schema import Description, Key, Name
 from rules.engine.state import Character
 from rules.engine.terms import STATS, Outcome, Standing, Stat
@@ -59,13 +59,16 @@ class KeepAlly(Rolling, CharacterAction):
     action: Literal["keep_ally"] = "keep_ally"
     ally: Key
 
+    def preview(self, game: Game, character: Character) -> RollPlan:
+        return self.plan(game, character, "diplomacy", purpose="retention")
+
     def perform(self, game: Game, character: Character) -> None:
         ally = _ally_of(game, character, self.ally)
         refuse_if(why_not_able(character) or why_not_able(ally))
         for prompt in game.waiting("retention", character):
             if ally.id in prompt.subjects:
                 del game.table.prompts[prompt.id]
-        plan = self.plan(game, character, "diplomacy", purpose="retention")
+        plan = self.preview(game, character)
         outcome = roll_d20(game, character, plan, f"to keep {ally.name}").outcome
         ally.standing, fate = _FATES[outcome]
         game.note("note", f"{ally.name} {fate}.", ally)

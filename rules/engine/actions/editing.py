@@ -66,10 +66,10 @@ class Edit(CharacterAction):
     skills: dict[BasicSkill, Number] = {}
 
     gm_only: ClassVar[bool] = True
+    figures: ClassVar[tuple[str, ...]] = ("level", "xp", "max_hp", "hp", "max_sp", "sp", "bux")
 
     def perform(self, game: Game, character: Character) -> None:
-        before = character.copy()
-        figures = ("level", "xp", "max_hp", "hp", "max_sp", "sp", "bux")
+        before, figures = character.copy(), self.figures
         for name, value in self.model_dump(include=set(figures), exclude_none=True).items():
             setattr(character, name, value)
         if self.hp is None:

@@ -29,6 +29,16 @@ def why_not_level_up(game: Game, character: Character, *, waive: bool = False) -
     return None
 
 
+def why_not_raise_stat(character: Character, stat: Stat) -> str | None:
+    at_limit = character.stats[stat] >= limits.MAX_STAT
+    return f"{stat.title()} is at its limit of {limits.MAX_STAT}." if at_limit else None
+
+
+def why_not_lower_stat(character: Character, stat: Stat) -> str | None:
+    at_limit = character.stats[stat] <= limits.MIN_STAT
+    return f"{stat.title()} cannot go below {limits.MIN_STAT}." if at_limit else None
+
+
 def points_to_shed(character: Character, stat: Stat) -> int:
     """The skill points that must go if a stat is lowered by 1."""
     return max(0, points_in(character.skills, stat) - character.stats[stat] + 1)
@@ -99,10 +109,7 @@ class LevelUp(Waivable):
         up, down = self.raise_stat, self.lower_stat
         if up is None or down is None or up == down:
             raise Refusal("Choose one stat to raise and another to lower.")
-        if character.stats[up] >= limits.MAX_STAT:
-            raise Refusal(f"{up.title()} is at its limit of {limits.MAX_STAT}.")
-        if character.stats[down] <= limits.MIN_STAT:
-            raise Refusal(f"{down.title()} cannot go below {limits.MIN_STAT}.")
+        refuse_if(why_not_raise_stat(character, up) or why_not_lower_stat(character, down))
         shed = ""
         if points_to_shed(character, down):
             skill = self.lower_skill

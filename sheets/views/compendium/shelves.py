@@ -19,7 +19,7 @@ _KINDS: dict[str, Kind] = {
     "items": "items",
     "monsters": "monsters",
 }
-_SHELVES = {
+SHELVES = {
     "recovery": "Recovery",
     "cure": "Cures",
     "guard": "Guards",
@@ -60,9 +60,9 @@ def _listing(request: HttpRequest, reader: Reader, name: str) -> dict[str, objec
         case "skills":
             return {"paged": page_of(request, list(catalog.custom_skills.values()), 100)}
         case "items":
-            order = list(_SHELVES)
+            order = list(SHELVES)
             items = sorted(catalog.items.values(), key=lambda item: order.index(item.category))
-            shelves = {key: (title, compendium.symbol_of(key)) for key, title in _SHELVES.items()}
+            shelves = {key: (title, compendium.symbol_of(key)) for key, title in SHELVES.items()}
             return {"paged": page_of(request, items, 100), "shelves": shelves}
         case "monsters":
             form = MonsterFilter(request.GET)

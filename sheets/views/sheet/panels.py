@@ -5,24 +5,22 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 
+from rules.engine.actions.allies import KeepAlly
 from rules.engine.actions.recovery import Revive, consequences, why_not_rest
 from rules.engine.actions.rolling import AnswerRequest, Roll
 from rules.engine.refusals import Refusal
 from rules.engine.rolls import alternatives
 from rules.reference import RULES, SKILL_TEXTS
 from sheets.forms.actions import action_from
-from sheets.views.sheet.frame import Sheet, open_sheet
+from sheets.views.sheet.frame import Sheet, open_sheet, sheet_panel
 
 _TEXTS = {name: text for topic in RULES for name, text in topic.points.items()}
 _CHOSEN_IN_PANEL = {"edge", "toggles", "bonus", "hide", "secret", "dice", "roll_rest", "confirm"}
 
 
 def _panel(request: HttpRequest, sheet: Sheet, name: str, **context: Any) -> HttpResponse:
-    if not sheet.can_edit:
-        raise Http404
-    return render(request, f"sheet/panels/{name}.html", {"sheet": sheet, **context})
+    return sheet_panel(request, sheet, f"sheet/panels/{name}.html", **context)
 
 
 @login_required
@@ -32,7 +30,7 @@ def roll(request: HttpRequest, character_id: UUID) -> HttpResponse:
     game, character = sheet.game, sheet.character
     try:
         action = action_from(request.GET)
-        if not isinstance(action, Roll | Revive | AnswerRequest):
+        if not isinstance(action, Roll | Revive | AnswerRequest | KeepAlly):
             raise Http404
         plans = {
             edge: action.model_copy(update={"edge": edge}).preview(game, character)
