@@ -4,7 +4,7 @@ READY := .venv/.ready
 READY_DEV := .venv/.ready-dev
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint bench load
+.PHONY: run demo test lint schema bench load faults
 
 run: $(READY)  ## Serve on http://127.0.0.1:8000. ARGS=--lan lets phones in.
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -23,11 +23,18 @@ lint: $(READY_DEV)
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
+schema: $(READY)  ## Write the character file's JSON Schema into the docs.
+	$(BIN)/python -m sheets.transfer.character_file > docs/character.schema.json
+
 bench: $(READY_DEV)  ## Time every page, action and command.
 	@$(BIN)/python -m benchmarks $(ARGS)
 
 load: $(READY_DEV)  ## Play many tables at once on loopback.
+	@$(INSTALL) --editable '.[load]'
 	@$(BIN)/python -m benchmarks.load $(ARGS)
+
+faults: $(READY_DEV)  ## Kill the server, restart PostgreSQL and fill the disk, under writes.
+	@$(BIN)/python -m benchmarks.faults $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -20,6 +20,9 @@ from sheets.models import Campaign, Event, Handout, Membership, Share, User, sto
 
 Id = UUID | str
 _LOOKS = ("defeated", "near death", "badly hurt", "hurt", "unhurt")
+_SEATS = Campaign.objects.filter(deleted=None).annotate(
+    member=F("memberships__user"), role=F("memberships__role")
+)
 
 
 class Forbidden(Refusal):
@@ -150,8 +153,7 @@ def _as_seen(enemy: Enemy) -> Enemy:
 
 
 def _seat(user: User, **where: Any) -> Seat:
-    mine = Campaign.objects.filter(deleted=None, memberships__user=user, **where)
-    for campaign in mine.annotate(role=F("memberships__role")):
+    for campaign in _SEATS.filter(member=user.pk, **where):
         return Seat(user, campaign, campaign.role == Membership.Role.GM)
     raise Http404
 
@@ -169,7 +171,7 @@ def gm_seat_at(user: User, campaign_id: Id) -> Seat:
 
 
 def seat_beside(user: User, character_id: Id) -> Seat:
-    return _seat(user, characters=character_id, characters__deleted=None)
+    return _seat(user, characters=character_id)
 
 
 def seat_at_fight(user: User, fight_id: Id) -> Seat:

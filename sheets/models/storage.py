@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from threading import Lock
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -21,11 +22,6 @@ KIT = ("crystals", "custom_skills", "gear")
 _ROWS: dict[type[Schema], type[Keyed]] = {
     model.schema: model for model in (CustomSkill, Weapon, Armor, Stack)
 }
-_COLUMNS = [
-    field.attname
-    for field in Character._meta.fields
-    if field.name not in ("campaign", "created", "deleted", "evicted_from")
-]
 
 # A kit takes six queries to read and seldom changes, so each process keeps it by its stamp.
 _kits: LRUCache[tuple[str, int], Repertoire] = LRUCache(maxsize=4096)
@@ -47,8 +43,11 @@ class Loaded:
 
 
 def load(campaign: Campaign) -> Loaded:
-    present = Character.objects.filter(campaign=campaign, deleted=None).order_by("created", "id")
-    rows = {str(row["id"]): row for row in present.values(*_COLUMNS)}
+    # Sorting a party here is quicker than building a query that does it.
+    party = sorted(
+        Character.objects.filter(campaign_id=campaign.pk), key=attrgetter("created", "pk")
+    )
+    rows = {str(row.pk): vars(row) for row in party if not row.deleted}
     game = Game(
         catalog=campaign.catalog,
         characters={key: figures_from(row) for key, row in rows.items()},

@@ -1,5 +1,6 @@
 """The character file, and its translation to and from the engine's state."""
 
+import json
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 from uuid import uuid4
@@ -287,3 +288,7 @@ def sheet_part(character: Character) -> dict[str, Any]:
         "items": gear["stack"],
         "notes": character.notes,
     }
+
+
+if __name__ == "__main__":
+    print(json.dumps(CharacterFile.model_json_schema(), indent=1))
