@@ -35,8 +35,14 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _not_a_truth(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("Give a whole number.")
+    return value
+
+
 AnyCase = BeforeValidator(_lower)
-Number = Annotated[int, Field(ge=-(10**12), le=10**12, strict=True)]
+Number = Annotated[int, Field(ge=-(10**12), le=10**12), BeforeValidator(_not_a_truth)]
 SlugOrName = Annotated[
     str,
     Field(min_length=1, max_length=170),
@@ -49,10 +55,11 @@ Statuses = Annotated[tuple[Annotated[Status, AnyCase], ...], Field(max_length=20
 class Part(Schema):
     @model_validator(mode="before")
     @classmethod
-    def _keys_in_any_case(cls, data: Any) -> Any:
-        return (
-            {_lower(key): value for key, value in data.items()} if isinstance(data, dict) else data
-        )
+    def _as_typed_by_hand(cls, data: Any) -> Any:
+        """Keys come in any case, and a null is a key left out."""
+        if not isinstance(data, dict):
+            return data
+        return {_lower(key): value for key, value in data.items() if value is not None}
 
 
 class PoolPart(Part):

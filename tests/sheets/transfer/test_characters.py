@@ -75,10 +75,11 @@ def test_a_file_is_held_to_the_limits_and_not_to_the_prices():
 def test_a_file_typed_by_hand_reads_like_a_clean_one():
     typed = {
         "Name": " Tessa ",
-        "Stats": {"Grace": 7, "Intellect": 1, "MIGHT": 10, "Spirit": 4},
+        "Stats": {"Grace": 7.0, "Intellect": "1", "MIGHT": 10, "Spirit": 4},
         "Crystals": [{"Class": "Knight", "Skills": ["Double-Cut", "knight/parry"]}],
         "Items": [{"Item": "Potion+"}, {"Item": "potion-plus"}],
         "Statuses": ["Poison"],
+        "Notes": None,
     }
     clean = SHORT | {
         "crystals": [{"class": "knight", "skills": ["disarm", "double-cut", "parry"]}],
