@@ -34,6 +34,10 @@ def monster_of(catalog: Catalog, foe: Foe) -> Monster | None:
     return catalog.monsters.get(foe.monster) if isinstance(foe.monster, str) else foe.monster
 
 
+def slug_of_foe(foe: Foe) -> str:
+    return foe.monster if isinstance(foe.monster, str) else foe.monster.slug
+
+
 def monsters_of(catalog: Catalog, foes: Iterable[Foe]) -> list[Monster]:
     """One for each enemy."""
     return [each for foe in foes if (each := monster_of(catalog, foe)) for _ in range(foe.count)]

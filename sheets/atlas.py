@@ -1,13 +1,23 @@
 """A scenario as a map: whole for the GM, and for players only what they have discovered."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from rules.engine.table import Place
+from django.db.models import Exists, OuterRef, Q
+
+from rules.engine.table import Place, Table
 from rules.maps import Layout, lay_out
-from sheets.models import Area, Passage, Scenario
+from sheets.models import Area, Campaign, Passage, Scenario
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def area_ids(places: Iterable[str]) -> list[UUID]:
+    """A script can move the party to a place of its own naming, which is on no map."""
+    return [UUID(place) for place in places if _UUID.fullmatch(place)]
 
 
 @dataclass
@@ -24,6 +34,9 @@ class Atlas:
     @cached_property
     def layout(self) -> Layout[UUID]:
         return lay_out(list(self.areas), [(each.start_id, each.end_id) for each in self.passages])
+
+    def find(self, place: str) -> Area | None:
+        return next((self.areas.get(key) for key in area_ids([place])), None)
 
     def exits(self, area: Area) -> dict[UUID, Passage]:
         """By the area that each leads to."""
@@ -50,3 +63,27 @@ class Atlas:
             if not each.secret and each.start_id in areas and each.end_id in areas
         ]
         return Atlas(self.scenario, areas, passages)
+
+
+def _holds(place: Place | None) -> Exists:
+    here = area_ids([place.id] if place else [])
+    return Exists(Area.objects.filter(scenario=OuterRef("pk"), pk__in=here))
+
+
+def scenario_in_play(campaign: Campaign, place: Place | None) -> Scenario | None:
+    """The one that the party is in, or else the next that has not been played."""
+    scenarios = campaign.scenarios.annotate(here=_holds(place))
+    return scenarios.filter(Q(here=True) | Q(ended=False)).order_by("-here", "position").first()
+
+
+def known_scenarios(campaign: Campaign, table: Table) -> list[Scenario]:
+    """Those of which the party has discovered anything; first, the one that it is in."""
+    seen = Q(revealed=True) | Q(pk__in=area_ids(table.explored))
+    known = campaign.scenarios.filter(Exists(Area.objects.filter(seen, scenario=OuterRef("pk"))))
+    return list(known.annotate(here=_holds(table.place)).order_by("-here", "ended", "-position"))
+
+
+def current_map(campaign: Campaign, table: Table) -> Atlas | None:
+    """What the players know of the scenario that they are in."""
+    scenario = campaign.scenarios.filter(_holds(table.place)).first() if table.place else None
+    return Atlas.of(scenario).discovered(table.explored) if scenario else None

@@ -21,8 +21,8 @@ from rules.engine import counterattacks, finishers, limits, terms, turns
 from rules.engine.actions.levelling import why_not_level_up
 from rules.engine.options import usable
 from rules.tree_layout import lay_out
-from sheets.links import share_link
 from sheets.atlas import current_map
+from sheets.links import share_link
 from sheets.mentions import explained
 from sheets.play.history import latest_exchanges
 

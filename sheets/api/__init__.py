@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from sheets.api import campaigns, catalog, characters, files, printing
+from sheets.api import campaigns, catalog, characters, files, printing, preparing
 from sheets.api.frame import api
 
 api.add_router("", characters.router)
@@ -10,5 +10,6 @@ api.add_router("", campaigns.router)
 api.add_router("", files.router)
 api.add_router("", catalog.router)
 api.add_router("", printing.router)
+api.add_router("", preparing.router)
 
 urlpatterns = [path("api/v1/", api.urls)]

@@ -10,6 +10,7 @@ from django.db import connection
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
+from rules.forecast.workers import workers
 from sheets.live import relay
 from sheets.live.hub import hub
 from terramachina.server.bodies import WholeBodies
@@ -33,6 +34,7 @@ def build() -> ASGIApp:
             relaying.cancel()
             await asyncio.wait([relaying])
         django.executor.shutdown(wait=False, cancel_futures=True)
+        workers.close()
 
     return Router(
         [Route("/live/{campaign:uuid}/", Stream(django.executor), methods=["GET"])],

@@ -1,6 +1,6 @@
 """Running the campaign: its house rules, its shop, and where the party is."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.engine.actions.base import TableAction
 from rules.engine.game import Game
@@ -53,6 +53,18 @@ class MoveParty(TableAction):
         game.note("note", f"The party enters {place.name if place else 'a new area'}.")
         for character in game.party:
             character.checks_due = bool(character.statuses)
+
+
+class RevisePlace(TableAction):
+    """The party has not moved, but its area has changed: it is safe now, say, or off the map."""
+
+    action: Literal["revise_place"] = "revise_place"
+    place: Place | None = None
+
+    undoable: ClassVar[bool] = False
+
+    def perform(self, game: Game) -> None:
+        game.table.place = self.place
 
 
 class EndScenario(TableAction):

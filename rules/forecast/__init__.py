@@ -1,0 +1,1 @@
+"""Plays an encounter many times on the engine, to estimate its odds."""

@@ -1,0 +1,50 @@
+"""Changes to scenarios and encounters. Defining one in these modules is all that adds it."""
+
+from typing import NamedTuple
+from uuid import UUID, uuid4, uuid5
+
+from pydantic import ValidationError
+
+from rules.engine.refusals import Refusal
+from rules.engine.schema import explain
+from sheets.access import Id, Seat
+from sheets.models import User
+from sheets.play.acting import change
+from sheets.play.journal import Played
+from sheets.play.preparing import base, encounters, scenarios
+from sheets.play.preparing.base import Desk, Edit
+
+EDITS: dict[str, type[Edit]] = {
+    kind.model_fields["action"].default: kind
+    for module in (base, encounters, scenarios)
+    for kind in vars(module).values()
+    if isinstance(kind, type)
+    and issubclass(kind, Edit)
+    and not kind.model_fields["action"].is_required()
+}
+
+
+class Edited(NamedTuple):
+    played: Played
+    news: Played | None
+    """The game's action, if the edit took one."""
+    new_id: UUID
+
+
+def edit(user: User, campaign: Id, wanted: Edit, key: str | None = None) -> Edited:
+    new_id = uuid5(user.pk, f"{campaign}{key!a}") if key else uuid4()
+    news: list[Played] = []
+
+    def work(seat: Seat) -> None:
+        desk = Desk(user, seat, new_id)
+        here = scenarios.current_area(desk)
+        try:
+            wanted.apply(desk)
+        except ValidationError as error:
+            raise Refusal(explain(error)) from error
+        news.extend(desk.played)
+        if not news:
+            scenarios.keep_place(desk, here)
+
+    played = change(user, campaign, work, key=key)
+    return Edited(played, news[0] if news else None, new_id)
