@@ -75,7 +75,10 @@ def strike(
         total -= blocked
     dealt = max(total, 1 if game.rules.minimum_damage_one else 0)
     working = hit.working + "".join([term(amount, label) for label, amount in steps])
-    working += f" = {dealt}" if dealt == total else f" = {total}, at least {dealt}"
+    if dealt != total:
+        working += f" = {total}, at least {dealt}"
+    elif working.count(" ") > 1:  # One die alone needs no sum.
+        working += f" = {dealt}"
     mirror = target.marks.pop("reflect", None) if attacker else None
     if steps and isinstance(target, Enemy) and not target.studied:
         hurt(game, target, dealt, hit.source, f"{hit.working}, {dealt} after its defences", working)

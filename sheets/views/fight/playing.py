@@ -7,7 +7,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from rules.engine.actions.combat import Attack
 from rules.engine.health import why_not_able
+from rules.engine.offers import offer
 from rules.engine.options import options
 from rules.engine.repertoire import CUSTOM
 from rules.engine.terms import SKILL_AGAINST
@@ -54,8 +56,10 @@ def approach(request: HttpRequest, character_id: UUID) -> HttpResponse:
     present = sheet.game.fight.present if sheet.game.fight else []
     enemy = next((each for each in present if each.id == request.GET.get("enemy")), None)
     types = enemy.form.types if enemy else ()
+    shots = offer(sheet.game, sheet.character, Attack()).each
     context = {
         "sheet": sheet,
+        "attack": next((shot for shot in shots if shot.target is enemy), None),
         "present": present,
         "enemy": enemy,
         "suggested": {kind: SKILL_AGAINST[kind] for kind in types if kind in SKILL_AGAINST},
