@@ -1,6 +1,7 @@
 """A link for another device, with its QR code."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import segno
 from django.http import HttpRequest
@@ -11,14 +12,18 @@ from sheets.addresses import only_this_computer, public_url
 from sheets.models import Share
 
 
+@lru_cache(maxsize=256)
+def _qr(address: str) -> str:
+    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
+
+
 @dataclass
 class Link:
     address: str
 
     @property
     def qr(self) -> str:
-        # Trying all eight masks takes ten times as long, and any of them scans.
-        return segno.make_qr(self.address, mask=2).svg_data_uri(light="#fff", omitsize=True)
+        return _qr(self.address)
 
     @property
     def is_local(self) -> bool:

@@ -1,18 +1,17 @@
 """Who sits at a table: roles, departures, and the return of a guest."""
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404
 
 from rules.engine.facts import TABLE
 from rules.engine.refusals import Refusal
 from sheets import live
 from sheets.access import Id, Seat
-from sheets.models import Campaign, Character, Event, Membership, ReturnLink, Share, User
+from sheets.models import Campaign, Membership, ReturnLink, User
 from sheets.models.campaigns import new_token
 from sheets.play.acting import change
 from sheets.play.journal import Played, Ticket, lock
-from sheets.play.roster import found, relocate
+from sheets.play.roster import relocate
 
 
 def member(seat: Seat, user_id: Id) -> Membership:
@@ -22,10 +21,12 @@ def member(seat: Seat, user_id: Id) -> Membership:
     return membership
 
 
-def _keep_a_gm(leaving: Membership) -> None:
+def _step_down(leaving: Membership) -> None:
     others = Membership.objects.filter(campaign=leaving.campaign_id).exclude(pk=leaving.pk)
     if not others.filter(role=Membership.Role.GM).exists():
         raise Refusal("A campaign needs a GM. Make someone else a co-GM first.")
+    # They may hold a link that would give them someone else's seat.
+    ReturnLink.objects.filter(membership__campaign=leaving.campaign_id).delete()
 
 
 def renew_invitation(seat: Seat) -> str:
@@ -40,9 +41,7 @@ def set_role(user: User, campaign: Id, of: Id, *, gm: bool, key: str | None = No
         if membership.role == role:
             return None
         if not gm:
-            _keep_a_gm(membership)
-            # A GM has made, or seen, the links that pass seats on.
-            ReturnLink.objects.filter(membership__campaign=seat.campaign).delete()
+            _step_down(membership)
         membership.role = role
         membership.save(update_fields=["role"])
         seat.is_gm = gm or membership.user != user
@@ -57,15 +56,11 @@ def remove(user: User, campaign: Id, whom: Id, key: str | None = None) -> Played
 
     def work(seat: Seat) -> str:
         membership = member(seat, whom)
-        _keep_a_gm(membership)
-        for row in seat.campaign.characters.filter(owner=membership.user, leader=None):
-            if row.deleted:
-                _move_from_trash(row, membership.user)
-            else:
-                origin = Seat(user, seat.campaign, seat.is_gm)
-                relocate(Ticket(user, None, ""), origin, str(row.pk), None)
         if membership.role == Membership.Role.GM:
-            ReturnLink.objects.filter(membership__campaign=seat.campaign).delete()
+            _step_down(membership)
+        for row in seat.campaign.characters.filter(owner=membership.user, leader=None):
+            origin = Seat(user, seat.campaign, seat.is_gm)
+            relocate(Ticket(user, None, ""), origin, str(row.pk), None)
         membership.delete()
         if not leaves:
             renew_invitation(seat)
@@ -73,14 +68,6 @@ def remove(user: User, campaign: Id, whom: Id, key: str | None = None) -> Played
         return f"{membership.user.name} leaves the table."
 
     return change(user, campaign, work, key=key, gm_only=not leaves, audience=TABLE)
-
-
-def _move_from_trash(row: Character, owner: User) -> None:
-    """A deleted character stays deleted, but where its owner can still restore it."""
-    rows = Character.objects.filter(Q(pk=row.pk) | Q(leader=row))
-    Event.objects.filter(mentions__character__in=rows).update(undoable=False)
-    Share.objects.filter(character__in=rows).delete()
-    rows.update(campaign=found(owner, row.name, private=True).campaign)
 
 
 @transaction.atomic

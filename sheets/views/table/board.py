@@ -71,11 +71,14 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _board(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     heroes = _heroes(seat)
     # Counterattacks have their own place, and what holds up the game comes first.
-    prompts = [each for each in seat.game.table.prompts.values() if each.kind != "counterattack"]
+    newest_first = reversed(seat.game.table.prompts.values())
+    prompts = [each for each in newest_first if each.kind != "counterattack"]
+    rolls = {hero.id: fact.roll for hero in heroes if (fact := last_roll(seat, hero.id))}
     return {
-        "invitation": not heroes and link_to(request, "join", seat.campaign.invitation),
-        "prompts": sorted(prompts[::-1], key=lambda prompt: prompt.kind in CAN_WAIT),
-        "last_rolls": {c.id: (fact := last_roll(seat, c.id)) and fact.roll for c in heroes},
+        # Until the first roll, players are still arriving.
+        "invitation": not rolls and link_to(request, "join", seat.campaign.invitation),
+        "prompts": sorted(prompts, key=lambda prompt: prompt.kind in CAN_WAIT),
+        "last_rolls": rolls,
         "best": {skill: max([0, *(c.skills[skill] for c in heroes)]) for skill in BASIC_SKILLS},
     }
 
