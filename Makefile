@@ -4,7 +4,7 @@ READY := .venv/.ready
 READY_DEV := .venv/.ready-dev
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint schema bench load faults
+.PHONY: run demo test lint schema bench load faults fuzz
 
 run: $(READY)  ## Serve on http://127.0.0.1:8000. ARGS=--lan lets phones in.
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -35,6 +35,9 @@ load: $(READY_DEV)  ## Play many tables at once on loopback.
 
 faults: $(READY_DEV)  ## Kill the server, restart PostgreSQL and fill the disk, under writes.
 	@$(BIN)/python -m benchmarks.faults $(ARGS)
+
+fuzz: $(READY_DEV)  ## Send the API generated requests.
+	@$(BIN)/python -m benchmarks.fuzz $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

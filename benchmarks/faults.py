@@ -45,12 +45,12 @@ class Ledger:
         self.unchecked[key] = (who, self.send(who, key))
 
     @contextmanager
-    def paying(self) -> Iterator[None]:
-        """Every player pays as fast as they can, from a random moment before the block."""
+    def paying(self, pause: float = 0) -> Iterator[None]:
+        """Every player pays repeatedly, from a random moment before the block until its end."""
         done = threading.Event()
 
         def keep_paying(who: Person) -> None:
-            while not done.is_set():
+            while not done.wait(pause):
                 try:
                     self.pay(who)
                 except (OSError, http.client.HTTPException, Refused) as error:
@@ -107,7 +107,7 @@ def restart_database(site: Site, cluster: postgres.Cluster, rounds: int) -> Ledg
     with site.serving("--workers", 2):
         ledger = Ledger(world)
         for number in range(rounds):
-            with ledger.paying():
+            with ledger.paying(pause=0.03):
                 cluster.control("restart", "immediate" if number % 2 else "fast")
             ledger.audit()
     return ledger

@@ -11,7 +11,7 @@ from typing import Any
 
 from benchmarks.site import BEGINNER
 from benchmarks.timing import Call
-from benchmarks.world import World
+from benchmarks.world import SPELL, World
 
 Step = Callable[[World], Any]
 Target = tuple[float, float] | None
@@ -107,6 +107,18 @@ def gm(action: str, **fields: Any) -> Step:
     return lambda world: world.rule(action, **fill(world, fields))
 
 
+def overrule(action: str, **fields: Any) -> Step:
+    """The GM acts on the first player's character."""
+    path = "characters/{0.player.character}/actions"
+    return lambda world: world.api(world.gm)(path.format(world), {"action": action, **fields})
+
+
+def countering(world: World) -> Call:
+    player("attack", targets=["$enemy"], dice=[2, 2], roll_rest=True)(world)
+    fields = fill(world, {"action": "counterattack", "enemy": "$enemy"})
+    return world.post(world.gm, world.url("campaign_act"), fields, world.url("campaign"))
+
+
 def undoing(world: World) -> Call:
     event = world.do("adjust", pool="bux", by=1)["event"]["id"]
     return world.post(world.player, world.url("undo", event_id=event), {}, world.url("sheet"))
@@ -123,13 +135,17 @@ def fight_in_api(world: World) -> Call:
 
 WOLVES = ["dark-wolf"] * 4
 FIGHT = gm("start_fight", enemies=WOLVES, dice=[19, *[5] * 5])  # The first player goes first.
-GRAZE = player("attack", targets=["$enemy"], dice=[2, 2], roll_rest=True)
 HURT = player("adjust", pool="hp", by=-5)
-RICH = player("adjust", pool="xp", by=3)
+RICH = overrule("adjust", pool="xp", by=3)
 DOWN = player("adjust", pool="hp", by=-50)
 ASKED = gm("request_roll", skill="melee")
 ROLL = {"action": "roll", "skill": "melee"}
-STATS: dict[str, Any] = {"stats.grace": 4, "stats.intellect": 1, "stats.might": 3, "stats.spirit": 2}
+STATS: dict[str, Any] = {
+    "stats.grace": 4,
+    "stats.intellect": 1,
+    "stats.might": 3,
+    "stats.spirit": 2,
+}
 
 ROWS = [
     page("open a sheet", "sheet", aim=MAIN_PAGE),
@@ -137,7 +153,8 @@ ROWS = [
     action("adjust", pool="hp", by=-1, aim=TAP),
     action("roll", skill="melee", aim=TAP),
     action("attack", FIGHT, targets=["$enemy"], aim=BLOW),
-    action("use_skill", FIGHT, skill="sorcerex/icicle", targets=["$enemy"], aim=BLOW),
+    action("use_skill", FIGHT, skill=f"sorcerex/{SPELL}", targets=["$enemy"], aim=BLOW),
+    page("a character's PDF", "character_pdf", aim=(60, 25)),
     page("open a sheet in a fight", "sheet", scene=[FIGHT], aim=MAIN_PAGE),
     page("open the board in a fight", "campaign", gm=True, scene=[FIGHT], aim=MAIN_PAGE),
     Row("the board's live redraw", "campaign", redrawing),
@@ -150,6 +167,13 @@ ROWS = [
     page("the party's PDF", "party_pdf", gm=True, aim=None),
     page("a blank sheet's PDF", "printable", aim=(60, 25), what="character"),
     page("every monster's card", "campaign_printable", gm=True, aim=None, what="monsters"),
+    page("level-up panel", "level_panel", scene=[RICH]),
+    page("a skill's panel", "skill_panel", "?skill=sorcerex/icicle"),
+    page("the class map with a goal", "class_map", "?goal=hunter"),
+    page("an item's panel", "gear_panel", "?item=potion"),
+    page("a ware's panel", "ware_panel", "?item=basic-weapon"),
+    page("the forge's price", "forge_price", "?weapon.die=8&weapon.elements=fire"),
+    action("add_custom_skill", skill="entomologist"),
     action("roll_damage"),
     action("assist", target="$friend", skill="melee"),
     action("take_hit", amount=3),
@@ -157,7 +181,6 @@ ROWS = [
     action("check_statuses", player("set_status", status="poison")),
     action("revive", DOWN),
     action("rest", HURT, place="field"),
-    action("catch_up", hp=-1, bux=2),
     action("level_up", RICH, choice="skill", skill="deduction"),
     action("buy", item="antidote"),
     action("sell", item="potion"),
@@ -177,13 +200,21 @@ ROWS = [
     action("start_fight", gm=True, enemies=WOLVES),
     action("add_enemies", FIGHT, gm=True, enemies=WOLVES),
     action("next_turn", FIGHT, gm=True),
-    action("counterattack", FIGHT, GRAZE, gm=True, enemy="$enemy"),
+    Row("action: counterattack", "campaign_act", countering, scene=[FIGHT], undone=True),
     action("enemy_attack", FIGHT, gm=True, enemy="$enemy", targets=["$friend"]),
     action("edit_enemy", FIGHT, gm=True, enemy="$enemy", by=-1),
     action("end_fight", FIGHT, gm=True),
     write("API: roll", "/api/v1/characters/<id>/actions", ROLL),
-    write("API: roll dice", "/api/v1/campaigns/<id>/actions", {"action": "roll_dice", "formula": "d6"}),
-    write("API: start a fight", "/api/v1/campaigns/<id>/fights", {"enemies": WOLVES}, gm=True, undone=True),
+    write(
+        "API: roll dice", "/api/v1/campaigns/<id>/actions", {"action": "roll_dice", "formula": "d6"}
+    ),
+    write(
+        "API: start a fight",
+        "/api/v1/campaigns/<id>/fights",
+        {"enemies": WOLVES},
+        gm=True,
+        undone=True,
+    ),
     Row("API: read a fight", "/api/v1/fights/<id>", fight_in_api, scene=[FIGHT]),
 ]
 

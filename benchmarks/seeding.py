@@ -11,10 +11,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from benchmarks.world import Person, World
+from benchmarks.world import SPELL, Person, World
 from rules.book import book
 from rules.engine import creation
 from rules.engine.actions import parse_action
+from rules.engine.crystals import learn
 from rules.engine.game import Game
 from rules.engine.refusals import Refusal
 from rules.engine.resolve import resolve
@@ -73,6 +74,8 @@ def veteran(source: Random, level: int, first_class: str) -> Character:
         pass
     character = creation.create(book(), blueprint, HouseRules())
     game = Game(catalog=book(), characters={character.id: character})
+    if first_class:
+        learn(game, character, f"{first_class}/{SPELL}")
     while (now := game.characters[character.id]).level < level:
         item = source.choice(list(book().items))
         with suppress(Refusal):
@@ -124,8 +127,9 @@ def routes(
 
 def arguments(campaign: Campaign, character: str) -> dict[str, str]:
     return {
-        "campaign_id": str(campaign.pk),
-        "character_id": character,
-        "invitation": campaign.invitation,
-        "token": Share.objects.create(campaign=campaign).token,
+        **dict.fromkeys(["campaign_id", "campaigns"], str(campaign.pk)),
+        **dict.fromkeys(["character_id", "characters"], character),
+        "join": campaign.invitation,
+        "display": Share.objects.create(campaign=campaign).token,
+        "shared": Share.objects.create(campaign=campaign, character_id=character).token,
     }

@@ -5,6 +5,7 @@ import statistics
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from benchmarks.site import Refused
 
@@ -78,6 +79,6 @@ def p95(times: Sequence[float]) -> float:
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Markdown, ready for docs/performance.md."""
     print()
-    for row in (heads, ["---"] * len(heads), *rows):
+    for row in chain([heads, ["---"] * len(heads)], rows):
         cells = (f"{cell:,.1f}" if isinstance(cell, float) else cell for cell in row)
         print("|", " | ".join(map(str, cells)), "|", flush=True)

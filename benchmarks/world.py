@@ -11,8 +11,10 @@ from pydantic import BaseModel
 from benchmarks.site import Api, Site
 from benchmarks.timing import Call, Stream
 
+SPELL = "dirt-clod"
+"""The first player is a Sorcerex who knows this."""
 CSRF = "b" * 32
-PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+PARAMETER = re.compile(r"([\w-]*)/<(?:\w+:)?(\w+)>")
 
 
 class Person(BaseModel):
@@ -32,7 +34,7 @@ class World(BaseModel):
     routes: dict[str, str]
     """Every URL pattern, by its name."""
     arguments: dict[str, str]
-    """What to put in a pattern, by the name of its parameter."""
+    """What to put in a pattern, by the name of its parameter or of the step before it."""
     port: int = 0
 
     @property
@@ -47,9 +49,29 @@ class World(BaseModel):
         path = f"characters/{self.player.character}/actions"
         return self.api(self.player)(path, {"action": action, **fields})
 
-    def url(self, name: str, **arguments: str) -> str:
+    def rule(self, action: str, **fields: Any) -> Any:
+        """Act as the GM, through the API."""
+        return self.api(self.gm)(f"campaigns/{self.campaign}/actions", {"action": action, **fields})
+
+    def stir(self) -> None:
+        """Change every page's state, so that no cached one is timed."""
+        self.do("adjust", pool="bux", by=1)
+
+    def table(self) -> Any:
+        return self.api(self.gm)(f"campaigns/{self.campaign}")
+
+    def latest_event(self) -> str:
+        return str(self.api(self.gm)(f"campaigns/{self.campaign}/events")[0]["id"])
+
+    def undo(self, event: str) -> None:
+        self.api(self.gm)(f"events/{event}/undo", {})
+
+    def url(self, name: str, /, **arguments: str) -> str:
+        """Raises KeyError if the route needs something that this world lacks."""
         known = self.arguments | arguments
-        return PARAMETER.sub(lambda match: known[match[1]], self.routes[name])
+        return PARAMETER.sub(
+            lambda at: f"{at[1]}/{known.get(at[2]) or known[at[1]]}", self.routes[name]
+        )
 
     def get(self, who: Person, path: str) -> Call:
         return Call(path, self.api(who).headers if path.startswith("/api/") else who.headers)

@@ -21,7 +21,7 @@ PUBLIC_URL = environment.address("TERRAMACHINA_URL")
 LAN_URL = environment.address("TERRAMACHINA_LAN_URL")  # `serve --lan` sets it for its workers.
 TRUSTED_PROXIES = env.str("TERRAMACHINA_PROXIES", "127.0.0.1,::1")
 SIGN_UP_OPEN = env.bool("TERRAMACHINA_SIGN_UP", True)
-RATE_LIMITS = env.bool("TERRAMACHINA_RATE_LIMITS", True)
+RATE_SCALE = environment.number("TERRAMACHINA_RATE_SCALE", 1)
 QUOTA_SCALE = environment.number("TERRAMACHINA_QUOTA_SCALE", 1)
 DAILY_BACKUPS = environment.number("TERRAMACHINA_BACKUPS", 14)
 

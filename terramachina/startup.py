@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from terramachina.backup import archive, write
 
 MIGRATION_LOCK = 0x7E44A
-UNUSED_STATIC = ["*.map", "htm*-4*", "redoc*"]
+UNUSED_STATIC = ["*.map", "htm*-4*"]
 
 
 def prepare_database() -> None:

@@ -80,7 +80,7 @@ class SignUpForm(RequestForm):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if User.objects.filter(username=fold(username)).exclude(pk=self.request.user.pk).exists():
+        if User.objects.filter(username=fold(username)).first() not in (None, self.request.user):
             raise forms.ValidationError(NAME_TAKEN)
         return username
 

@@ -24,7 +24,7 @@ Link = psycopg.AsyncConnection[Any]
 
 async def run() -> NoReturn:
     """Relay until cancelled, connecting again whenever the database goes away."""
-    params = KEEPALIVES | connection.get_connection_params()
+    params: dict[str, Any] = KEEPALIVES | connection.get_connection_params()
     del params["cursor_factory"]
     lost = False
     while True:
@@ -38,7 +38,7 @@ async def run() -> NoReturn:
                 if lost:
                     logger.info("Live updates are connected to the database again.")
                 lost = False
-                hub.outbox = outbox = asyncio.Queue()
+                outbox = hub.outbox = asyncio.Queue[Message]()
                 outbox.put_nowait(RollCall())
                 for campaign in hub.followers:  # Whatever was said meanwhile went unheard.
                     hub.doubt(campaign)

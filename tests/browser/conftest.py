@@ -1,7 +1,6 @@
 """Pages in a real Chromium. Any script error, CSP violation or 500 fails the test."""
 
 import os
-import shutil
 from functools import partial
 
 import pytest
@@ -9,12 +8,12 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.browser import MISSING, chromium
 from tests.serving import HOST
 
 # Playwright keeps an event loop in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 TIMEOUT_MS = 15_000
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Refusals and dropped connections are part of normal play. Responses are judged apart.
@@ -30,11 +29,8 @@ EXPECTED_NOISE = (
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        pytest.skip(
-            "needs Chromium: install it (apt install chromium), or set CHROMIUM to its path"
-        )
+    if not (path := chromium()):
+        pytest.skip(MISSING)
     expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
