@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from django.db import models, transaction
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from rules.book import book
@@ -38,6 +39,8 @@ def new_revision() -> int:
 
 def check_slug(kind: Kind, entry: content.Entry) -> None:
     """Sheets point to the book's entries by slug. Fights copy monsters, so any slug will do."""
+    if not entry.slug.strip("."):
+        raise Refusal(f"The slug of {entry.name} needs a letter or a digit.")
     if kind != "monsters" and entry.slug in getattr(book(), kind):
         raise Refusal(
             f"The book already has the {KINDS[kind].noun} “{entry.name}”. Give yours another name."
@@ -55,6 +58,12 @@ def stored(entry: content.Entry) -> dict[str, Any]:
     return data
 
 
+@lru_cache(maxsize=20_000)
+def _parsed(kind: Kind, text: str) -> content.Entry:
+    """After one entry of a large pack changes, the others are not parsed again."""
+    return KINDS[kind].schema.model_validate_json(text)
+
+
 class Pack(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     revision = models.PositiveIntegerField(default=new_revision)
@@ -62,9 +71,9 @@ class Pack(models.Model):
     def content(self) -> Content:
         shelves: dict[str, list[Any]] = {}
         in_use = self.entries.filter(retired=None).order_by("slug")
-        for kind, data in in_use.values_list("kind", "data"):
-            shelves.setdefault(kind, []).append(data)
-        return Content.model_validate(shelves)
+        for kind, text in in_use.values_list("kind", Cast("data", models.TextField())):
+            shelves.setdefault(kind, []).append(_parsed(kind, text))
+        return Content().model_copy(update={kind: tuple(each) for kind, each in shelves.items()})
 
     @transaction.atomic
     def put(self, homebrew: Content) -> None:

@@ -96,8 +96,8 @@ RULES: tuple[Topic, ...] = (
             "players, and the GM goes last.",
         "Motion action": "Once a turn: close in, step back, handle an object or use a consumable.",
         "Combat action": "Once a turn: attack, throw a grenade or use any skill.",
-        "Counterattack": "Enemies have no turns. One strikes back whenever a combat action rolls "
-            "a Minor Success or a Fail.",
+        "Counterattack": "Enemies have no turns. One strikes back whenever a combat action falls "
+            "short of a Success.",
     }),
     Topic("damage", "Damage", {
         "Damage": "Roll the dice, double them if a skill says so, apply elements, then take off "
@@ -124,9 +124,9 @@ RULES: tuple[Topic, ...] = (
             "down at once.",
     }),
     Topic("rest", "Rest", {
-        "Rest": "Possible in a safe area with no dangerous one beside it.",
+        "Rest": "The party can rest where this area and all those beside it are safe.",
         "Lodging": "A real bed restores all HP and SP, and ends every status.",
-        "Field rest": "Camping restores half of each maximum, rounded up, and ends one status.",
+        "Field rest": "Camping ends one status, and gives back half your max HP and SP (round up).",
     }),
     Topic("growth", "Growing", {
         "XP": "Each Fail earns 1.",

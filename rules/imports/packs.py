@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from rules.engine.content import Content
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Invalid
 from rules.engine.schema import explain
 from rules.imports.reading import Reading
 from rules.imports.spreadsheets import read_spreadsheet
@@ -28,10 +28,10 @@ def write_pack(content: Content) -> bytes:
 def read_file(data: bytes, known: Content) -> Reading:
     """A pack or a spreadsheet, told apart by what it holds and not by its name."""
     if len(data) > MAX_FILE_BYTES:
-        raise Refusal(f"That file is larger than {MAX_FILE_BYTES // 2**20} MB.")
+        raise Invalid(f"That file is larger than {MAX_FILE_BYTES // 2**20} MB.")
     bare = data.removeprefix(codecs.BOM_UTF8).strip()
     if not bare:
-        raise Refusal("That file is empty.")
+        raise Invalid("That file is empty.")
     return Reading(_read_pack(bare)) if bare.startswith(b"{") else read_spreadsheet(data, known)
 
 
@@ -39,17 +39,17 @@ def _read_pack(data: bytes) -> Content:
     try:
         pack = from_json(data)
     except ValueError as error:
-        raise Refusal(f"That pack is damaged: {error}.") from None
+        raise Invalid(f"That pack is damaged: {error}.") from None
     if pack.pop("format", FORMAT) != FORMAT or not pack.keys() & KINDS.keys():
-        raise Refusal("That is not a homebrew pack. Download one from a campaign’s Homebrew page.")
+        raise Invalid("That is not a homebrew pack. Download one from a campaign’s Homebrew page.")
     if pack.pop("version", VERSION) != VERSION:
-        raise Refusal("That pack comes from a newer version of this program.")
+        raise Invalid("That pack comes from a newer version of this program.")
     try:
         content = Content.model_validate(pack)
     except ValidationError as error:
-        raise Refusal(f"That pack cannot be used. {explain(error)}") from None
+        raise Invalid(f"That pack cannot be used. {explain(error)}") from None
     for kind, shelf in KINDS.items():
         slugs = [entry.slug for entry in getattr(content, kind)]
         if len(set(slugs)) < len(slugs):
-            raise Refusal(f"That pack holds the same {shelf.noun} twice.")
+            raise Invalid(f"That pack holds the same {shelf.noun} twice.")
     return content

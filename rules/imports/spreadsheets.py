@@ -11,7 +11,7 @@ from openpyxl.styles import Alignment, Font
 
 from rules.book import book
 from rules.engine.content import Content, Item, Monster
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Invalid
 from rules.engine.schema import slug_of
 from rules.engine.terms import listed
 from rules.homebrew import free_slug
@@ -24,6 +24,7 @@ from rules.imports.tables import Row, rows_of
 Record = tuple[Row, Header, dict[str, str]]
 
 _NO_TABLE = "No row names the columns. Monsters need Name and HP, and items Name and Price."
+_NOT_XML = re.compile("[\ufffe\uffff]")
 _WIDTHS = {"Name": 24, "Description": 40, "Attacks": 70, "Effect": 60, "HP": 7, "Armor": 7}
 
 
@@ -38,7 +39,7 @@ def read_spreadsheet(data: bytes, known: Content) -> Reading:
         shelves[header.shelf].read(row, header, given)
     if not records and not reading.problems:
         untitled = any(_NO_TABLE in remark.text for remark in reading.warnings)
-        raise Refusal("That file holds no monsters or items." + f" {_NO_TABLE}" * untitled)
+        raise Invalid("That file holds no monsters or items." + f" {_NO_TABLE}" * untitled)
     reading.content = Content.model_validate({s: each.found for s, each in shelves.items()})
     return reading
 
@@ -159,7 +160,7 @@ def write_xlsx(content: Content) -> bytes:
         for number, row in enumerate(_table(content, shelf), 1):
             for place, (heading, text) in enumerate(zip(headings, row, strict=True), 1):
                 figure = number > 1 and heading in ("HP", "Armor", "Price")
-                cell = sheet.cell(number, place, int(text) if figure else text)
+                cell = sheet.cell(number, place, int(text) if figure else _NOT_XML.sub("", text))
                 cell.data_type, cell.alignment = "n" if figure else "s", wrapped
                 if number == 1:
                     cell.font = bold

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bs4.dammit import UnicodeDammit
 from openpyxl import load_workbook
 
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Invalid
 from rules.imports.cells import tidy
 from rules.imports.columns import header_of
 
@@ -40,7 +40,7 @@ def rows_of(data: bytes) -> list[Row]:
     source = _workbook(data) if data.startswith(b"PK\x03\x04") else _csv(text_of(data))
     rows = list(islice((row for row in source if any(row.cells)), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
-        raise Refusal(f"That file has more than {MAX_ROWS:,} rows. Split it.")
+        raise Invalid(f"That file has more than {MAX_ROWS:,} rows. Split it.")
     return rows
 
 
@@ -59,13 +59,13 @@ def _csv(text: str) -> Iterator[Row]:
 
     delimiter = max(",;\t|", key=columns_found)
     if "\0" in text and not columns_found(delimiter):
-        raise Refusal(_NOT_A_SPREADSHEET)
+        raise Invalid(_NOT_A_SPREADSHEET)
     number = 0
     try:
         for number, cells in enumerate(records(delimiter), 1):
             yield Row("", number, cells)
     except csv.Error:
-        raise Refusal(f"Row {number + 1}: a quotation mark is misplaced or never closed.") from None
+        raise Invalid(f"Row {number + 1}: a quotation mark is misplaced or never closed.") from None
 
 
 def _workbook(data: bytes) -> Iterator[Row]:
@@ -73,12 +73,12 @@ def _workbook(data: bytes) -> Iterator[Row]:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
             MAX_UNPACKED_BYTES
         ):
-            raise Refusal("That workbook is too large. Copy its monsters and items to a new one.")
+            raise Invalid("That workbook is too large. Copy its monsters and items to a new one.")
         yield from islice(_cells(data), _EXCEL_ROWS)
-    except Refusal:
+    except Invalid:
         raise
     except Exception as error:  # A damaged workbook can raise nearly anything.
-        raise Refusal(_NOT_A_SPREADSHEET) from error
+        raise Invalid(_NOT_A_SPREADSHEET) from error
 
 
 def _cells(data: bytes) -> Iterator[Row]:

@@ -11,10 +11,12 @@ from pydantic_core import to_json
 from rules.book import book
 from rules.describe import describe, describe_attack
 from rules.engine.content import Catalog, CharacterClass, Entry, Monster, Power
-from rules.models import KINDS
-from sheets import access
+from rules.imports.packs import write_pack
+from rules.models import KINDS, Kind
+from sheets import access, limits, play
 from sheets.api.frame import caller, key_of
-from sheets.api.shapes import Json
+from sheets.api.shapes import Json, event_json
+from sheets.play.homebrew import content_of, remove
 from sheets.transfer import homebrew
 
 router = Router(tags=["catalog"])
@@ -74,3 +76,18 @@ def import_content(
         "warnings": [asdict(each) for each in reading.warnings],
         "problems": [asdict(each) for each in reading.problems],
     }
+
+
+@router.get("campaigns/{id}/content")
+@limits.rate_limited(limits.EXPORTS)
+def export_content(request: HttpRequest, id: UUID) -> HttpResponse:
+    """The campaign's homebrew as a pack, for its GM."""
+    catalog = access.gm_seat_at(caller(request), id).catalog
+    return HttpResponse(write_pack(content_of(catalog)), "application/json")
+
+
+@router.delete("campaigns/{id}/content/{kind}/{slug}")
+def remove_content(request: HttpRequest, id: UUID, kind: Kind, slug: str) -> Json:
+    """Remove one entry. Characters keep their copies."""
+    user, key = caller(request), key_of(request)
+    return event_json(play.change(user, id, lambda seat: remove(seat, kind, slug), key=key).entry)

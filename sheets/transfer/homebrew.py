@@ -2,7 +2,7 @@
 
 from typing import IO, NamedTuple
 
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Invalid
 from rules.imports.packs import MAX_FILE_BYTES, read_file
 from rules.imports.reading import Reading
 from sheets import limits, play
@@ -32,7 +32,7 @@ def take_in(user: User, seat: Seat, file: IO[bytes], key: str | None) -> Importe
     if problems := imported.reading.problems:
         more = len(problems) - PROBLEMS_NAMED
         rest = [f"And {more} more."] if more > 0 else []
-        raise Refusal(
+        raise Invalid(
             " ".join(["Nothing was imported.", *map(str, problems[:PROBLEMS_NAMED]), *rest])
         )
 

@@ -100,6 +100,7 @@ def test_a_visitor_searches_as_they_type_and_filters_monsters(phone, axe):
     page = phone()
     page.goto("/login/")
     tap(page, "Search")
+    expect(page.get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("dark wo")
     hit = page.get_by_role("link", name="Dark Wolf")
     expect(hit).to_be_visible()

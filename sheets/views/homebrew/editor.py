@@ -137,8 +137,10 @@ def _slug_for(entry: Entry, kind: Kind, catalog: Catalog, form: QueryDict) -> st
     old = mine.get(form.get("editing", ""))
     rivals = mine if kind == "monsters" else getattr(catalog, kind)
     if not old or old.name != entry.name:
+        name = entry.name.casefold()
         for other in rivals.values():
-            if other is not old and slug_of(other.name) == entry.slug:
+            alike = other.slug == entry.slug == slug_of(other.name) or other.name.casefold() == name
+            if alike and other is not old:
                 why = f"The {KINDS[kind].noun} {other.name} exists already. Choose another name."
                 raise Invalid(why, "name")
     if old and _version(old) != form.get("version") and not form.get("confirm"):

@@ -58,7 +58,7 @@ def test_a_cell_holds_several_attacks(between):
         ("1d0 damage", None, "1d0 damage."),
     ],
 )
-def test_wording_that_cannot_be_automated_is_kept_as_a_note(text, dice, note):
+def test_unknown_wording_becomes_the_attacks_note(text, dice, note):
     assert read_attacks(f"Zap — {text}") == [(zap(dice=dice, note=note), note)]
 
 

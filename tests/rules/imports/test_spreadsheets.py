@@ -79,7 +79,7 @@ def test_further_attacks_may_follow_on_rows_of_their_own():
     assert [attack.name for attack in imp.attacks] == ["Poke", "Spit"]
 
 
-def test_whatever_cannot_be_read_is_named_by_row_and_column():
+def test_each_problem_gives_its_row_and_column():
     reading = read(
         "Title\nName,Health,Type\nA,lots,\nB,5,Demon\nC,,Mob\n,4,\nD,10000,\nb,5,\nE,5,Mob,Human\n"
     )
@@ -192,3 +192,15 @@ def zipped(size):
 def test_a_file_that_cannot_be_used_is_refused_with_the_reason(data, why):
     with pytest.raises(Refusal, match=why):
         read(data)
+
+
+def test_a_table_without_names_stops_the_whole_workbook():
+    reading = read(
+        xlsx(A=[["HP", "Armor", "Types"], [3, 1, "Mob"]], B=[["Name", "HP"], ["Imp", 4]])
+    )
+    assert said(reading.problems) == ["Sheet “A”, row 1: A Name column is missing."]
+
+
+def test_a_character_that_xml_forbids_does_not_spoil_a_workbook():
+    content = Content(monsters=[Monster(name="Imp\uffff", hp=1)])
+    assert read(write_xlsx(content)).content.monsters[0].name == "Imp"

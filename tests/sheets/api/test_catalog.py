@@ -42,7 +42,7 @@ def test_importing_again_updates(api_for, gm, campaign):
 def test_an_import_is_all_or_nothing(api_for, gm, campaign):
     api = api_for(gm)
     response = send(api, campaign, CSV + "Ogre,lots,,\n")
-    assert 400 <= response.status_code < 500
+    assert response.status_code == 422
     assert "Row 3, column HP" in response.json()["detail"]
     assert send(api, campaign, CSV, "?preview=true").json()["monsters"]
     assert "slag-imp" not in monsters(api, campaign)
@@ -62,3 +62,13 @@ def test_an_imported_monster_can_be_fought(api_for, gm, player, campaign):
     address = f"/api/v1/campaigns/{campaign.pk}/fights"
     fight = api.post(address, {"enemies": ["slag-imp"]}, "application/json").json()
     assert fight["enemies"][0]["hp"] == {"current": 7, "max": 7}
+
+
+def test_the_gm_exports_and_removes_homebrew(api_for, gm, player, campaign):
+    api, address = api_for(gm), f"/api/v1/campaigns/{campaign.pk}/content"
+    send(api, campaign, CSV)
+    assert api_for(player).get(address).status_code == 404
+    assert api_for(player).delete(f"{address}/monsters/slag-imp").status_code == 403
+    assert [each["name"] for each in api.get(address).json()["monsters"]] == ["Slag Imp"]
+    api.delete(f"{address}/monsters/slag-imp")
+    assert api.get(address).json()["monsters"] == []

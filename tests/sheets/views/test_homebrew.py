@@ -70,6 +70,16 @@ def test_a_name_in_use_is_refused_beside_its_field(shop):
     }
 
 
+@pytest.mark.parametrize("hp", ["", "0", "x"])
+def test_a_preview_says_what_is_still_wrong(shop, hp):
+    assert "Not ready yet. HP:" in shop.post("homebrew_preview", "monster", hp=hp).text
+
+
+def test_a_weapons_preview_gives_the_price_by_the_books_formula(shop):
+    preview = shop.post("homebrew_preview", "arms", die=8, bonus=1, elements="ice").text
+    assert f"at {8 + 10 + 3} bux" in preview
+
+
 def test_a_repeated_save_acts_once(shop):
     assert [shop.post("homebrew_save", "monster", key="k", **IMP).status_code for _ in "12"] == [
         200
@@ -105,7 +115,14 @@ def test_a_sheet_follows_its_class_and_outlives_it(shop, gm, player, client_for)
     assert "bard" not in shop.catalog.classes
     do(player, mira, "use_skill", skill="bard/hum")
     assert state(player, mira).hp == 1 + 5
-    assert client_for(player).get(reverse("sheet", args=[mira.pk])).status_code == 200
+    for route in ("sheet", "crystals", "character_pdf"):
+        assert client_for(player).get(reverse(route, args=[mira.pk])).status_code == 200
+
+
+def test_a_basic_homebrew_class_is_offered_at_creation(shop, player, client_for):
+    shop.post("homebrew_save", "class", **BARD)
+    page = client_for(player).get(reverse("create"), {"campaign": shop.campaign.pk})
+    assert 'value="bard"' in page.text
 
 
 def test_a_sheet_follows_an_edited_custom_skill(shop, gm, player):
