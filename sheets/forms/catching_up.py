@@ -18,6 +18,7 @@ from rules.engine.state import Character
 from rules.engine.terms import STATUSES, Status
 
 COUNTERS = {"hp": "HP", "sp": "SP", "xp": "XP", "bux": "Bux"}
+_TOO_MANY = {"max_value": "at most %(limit_value)s."}
 _CODE = re.compile(r"[0-9]{1,10}(\.[0-9]{1,10}){5}")
 _COUNTED = re.compile(r"(?:([0-9]{1,4})\s*[x×]?\s+)?(.+)")
 
@@ -70,7 +71,7 @@ class CatchUpForm(forms.Form):
         most |= {f"used.{key}": (each.name, each.quantity) for key, each in self._stacks.items()}
         for name, (label, limit) in most.items():
             self.fields[name] = forms.IntegerField(
-                label=label, required=False, min_value=0, max_value=limit
+                label=label, required=False, min_value=0, max_value=limit, error_messages=_TOO_MANY
             )
 
     def action(self, basis: Printed) -> Action:

@@ -74,15 +74,13 @@ def blank_sheet(*, ally: bool) -> Part:
 
 def sheet(game: Game, character: Character) -> Part:
     repertoire, gear = game.repertoire(character), character.gear.values()
-    armor = [each for each in gear if each.type == "armor"]
+    arms: list[Gear] = [*repertoire.weapons.values(), *(g for g in gear if g.type == "armor")]
     writing = {"Description": character.description, "Notes": character.notes}
     return blank_sheet(ally=character.is_ally) | {
         **vitals(game, character),
         "blank": False,
         "groups": [group for group in _skill_groups(game, character) if group["rows"]],
-        "arms": [
-            gear_row(game, character, each) for each in (*repertoire.weapons.values(), *armor)
-        ],
+        "arms": [gear_row(game, character, each) for each in arms],
         "items": [_stack(game, each) for each in gear if each.type == "stack"],
         "writing": [(title, text.strip()) for title, text in writing.items() if text.strip()],
     }

@@ -19,7 +19,7 @@ def crystal(catalog: Catalog, taught_by: CharacterClass, known: tuple[str, ...] 
     facts = [
         row("About", taught_by.note),
         row("Weapons", listed(kind.title() for kind in taught_by.weapons)),
-        row("Starts with", weapon and f"{weapon.name}. {describe_weapon(weapon)}"),
+        row("Starts with", f"{weapon.name}. {describe_weapon(weapon)}" if weapon else None),
     ]
     return {
         "kind": "crystal",

@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -19,9 +20,12 @@ Part = dict[str, Any]
 """A page or a run of pages. Its `kind` names its layout in main.typ."""
 
 _HERE = Path(__file__).parent
-_LONG_WORD = re.compile(r"\S{19,}")
+_LONG = 20_000
+"""Bytes of data: about four pages. Longer documents take turns, which bounds memory."""
+_LONG_JOBS = ThreadPoolExecutor(1, "long-pdfs")
+_LONG_WORD = re.compile(r"[^ \n]{19,}")
 # Only before a letter, a digit or plain punctuation, so that accents and emoji stay whole.
-_STRETCH = re.compile(r".{4}(?=[\w!-~])")
+_STRETCH = re.compile(r".{4}(?=[\w!-\xff\u2010-\u20bf])")
 _SYMBOL = re.compile(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>', re.DOTALL)
 
 
@@ -49,8 +53,10 @@ class Document:
         parts = {"title": self.title, "parts": _breakable(self.parts), "attach": self.attachments}
         look = {"paper": self.paper, "colour": self.ink == "colour", "hues": TERM_HUES}
         data = {"data.json": _json(parts), "look.json": _json(look)}
-        project: Any = _sources() | self.files | data
-        return typst.compile(project, font_paths=_fonts())
+        project = _sources() | self.files | data
+        if len(data["data.json"]) > _LONG:
+            return _LONG_JOBS.submit(_compile_and_forget, project).result()
+        return _compile(project)
 
     def response(self) -> HttpResponse:
         name = " ".join(re.findall(r"[^\W_]+", self.title)) or "Terra Machina"
@@ -59,6 +65,18 @@ class Document:
             "Cache-Control": "private, no-cache",
         }
         return HttpResponse(self.pdf(), content_type="application/pdf", headers=headers)
+
+
+def _compile(project: Any) -> bytes:
+    return typst.compile(project, font_paths=_fonts())
+
+
+def _compile_and_forget(project: dict[str, bytes]) -> bytes:
+    """Typst keeps the layouts of its last ten jobs. Ten long ones would hold 350 MB."""
+    pdf = _compile(project)
+    for _ in range(11):
+        _compile(b"")
+    return pdf
 
 
 def _json(data: object) -> bytes:

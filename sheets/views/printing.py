@@ -75,7 +75,7 @@ def printable(request: HttpRequest, what: str, campaign_id: UUID | None = None) 
     catalog = access.seat_at(user_of(request), campaign_id).catalog if campaign_id else book()
     rate = limits.PDFS if what in _ONE_PAGE else limits.LONG_PDFS
     rate.spend(request.user.pk or limits.address(request))
-    only = set(request.GET.getlist("only"))
+    only = set(request.GET.getlist(what))
     return _pdf(request, lambda press, _: press.printable(catalog, cast(Printable, what), only))
 
 

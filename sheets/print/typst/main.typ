@@ -23,7 +23,10 @@
 }
 
 #for part in data.parts {
-  let footer = small[Terra Machina · #part.name #h(1fr) Printed #today · #context bold(counter(page).display())]
+  let footer = small(grid(
+    columns: (1fr, auto), column-gutter: gap,
+    [Terra Machina · #part.name], [Printed #today · #context bold(counter(page).display())],
+  ))
   page(footer: footer, footer-descent: 6pt, {
     bookmark(part.name, level: part.depth)
     layouts.at(part.kind)(part)

@@ -99,10 +99,10 @@ def test_the_book_is_all_on_cards_nine_to_a_page(fetch, client, what):
 
 
 def test_some_cards_can_be_chosen(fetch, client):
-    pdf = fetch(client, "/print/skills.pdf", only="knight")
+    pdf = fetch(client, "/print/skills.pdf", skills="knight")
     assert pdf.holds("Parry")
     assert not pdf.holds("Icicle")
-    assert client.get("/print/skills.pdf", {"only": "nobody"}).status_code == 409
+    assert client.get("/print/skills.pdf", {"skills": "nobody"}).status_code == 409
     assert client.get("/print/nothing.pdf").status_code == 404
 
 
@@ -111,9 +111,9 @@ def test_a_monster_too_long_for_a_card_is_printed_whole(fetch, client_for, gm, p
     boss = {"kind": "transformer", "forms": [{"name": "True Form", "hp": 80}]}
     add_homebrew(campaign, monsters=[Monster(name="Duke", hp=40, attacks=attacks, boss=boss)])
     address = f"/campaigns/{campaign.pk}/print/monsters.pdf"
-    pdf = fetch(client_for(gm), address, only="duke")
+    pdf = fetch(client_for(gm), address, monsters="duke")
     pdf.says("Transformer", "True Form", "Form 2", *(f"End {n}." for n in range(12)))
-    assert client_for(player).get(address, {"only": "duke"}).status_code == 409
+    assert client_for(player).get(address, {"monsters": "duke"}).status_code == 409
 
 
 def test_the_largest_homebrew_class_prints(fetch, client_for, gm, campaign):
@@ -123,7 +123,9 @@ def test_the_largest_homebrew_class_prints(fetch, client_for, gm, campaign):
         for n, name in enumerate(names)
     ]
     add_homebrew(campaign, classes=[CharacterClass(name="Bard", skills=skills)])
-    fetch(client_for(gm), f"/campaigns/{campaign.pk}/print/crystals.pdf", only="bard").says(*names)
+    fetch(client_for(gm), f"/campaigns/{campaign.pk}/print/crystals.pdf", crystals="bard").says(
+        *names
+    )
 
 
 def test_printing_is_rate_limited(client, db, settings, monkeypatch):

@@ -11,9 +11,10 @@ from PIL import Image
 from rules.book import book
 from rules.engine.content import Skill
 from rules.engine.state import Stack
+from sheets.access import seat_beside
 from sheets.models import Character, Picture
 from sheets.print.documents import Press
-from sheets.transfer.characters import import_character, read_upload
+from sheets.transfer.characters import export_character, import_character, read_upload
 from tests.factories import do, make_campaign, make_character
 
 ALLY = {"name": "Sprocket", "stats": {"grace": 6, "intellect": 4, "might": 2, "spirit": 0}}
@@ -133,12 +134,24 @@ def test_a_portrait_prints(printed, player, ink, mode):
     assert [each.image.mode for each in printed(mira, ink=ink).pages[0].images] == [mode]
 
 
-def test_importing_the_pdf_restores_the_character_as_printed(printed, player, api_for):
+@pytest.mark.parametrize(("ink", "coloured"), [("colour", True), ("saving", False)])
+def test_ink_saving_pages_have_no_colour(printed, player, ink, coloured):
+    pdf = printed(make_character(player), ink=ink, pages=["sheet", "crystals", "cards", "rules"])
+    for page in pdf.pages:
+        paints = [
+            values
+            for values, operator in page.get_contents().operations
+            if operator.lower() in (b"scn", b"rg")
+        ]
+        assert any(len(set(values)) > 1 for values in paints) == coloured
+
+
+def test_importing_the_pdf_restores_the_character_as_printed(printed, player):
     mira = make_character(player, None, "knight/parry", hp=7, notes="The duke did it.")
-    file = api_for(player).get(f"/api/v1/characters/{mira.pk}/export").json()
+    file = export_character(seat_beside(player, mira.pk), mira.pk)
     pdf = printed(mira)
     do(player, mira, "adjust", pool="hp", by=5)
-    assert json.loads(pdf.attachments["character.json"][0]) == file
+    assert json.loads(pdf.attachments["character.json"][0]) == json.loads(json.dumps(file))
     played = import_character(player, read_upload(pdf.data))
     restored = played.seat.character(played.event.actor)
     assert (restored.hp, restored.notes) == (7, "The duke did it.")
