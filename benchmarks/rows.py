@@ -119,6 +119,11 @@ def countering(world: World) -> Call:
     return world.post(world.gm, world.url("campaign_act"), fields, world.url("campaign"))
 
 
+def attacking(world: World) -> Call:
+    fields = fill(world, {"action": "attack", "targets": ["$enemy"], "confirm": True})
+    return world.post(world.player, world.url("act"), fields, world.url("fight_tab"))
+
+
 def undoing(world: World) -> Call:
     event = world.do("adjust", pool="bux", by=1)["event"]["id"]
     return world.post(world.player, world.url("undo", event_id=event), {}, world.url("sheet"))
@@ -157,6 +162,16 @@ ROWS = [
     page("a character's PDF", "character_pdf", aim=(60, 25)),
     page("open a sheet in a fight", "sheet", scene=[FIGHT], aim=MAIN_PAGE),
     page("open the board in a fight", "campaign", gm=True, scene=[FIGHT], aim=MAIN_PAGE),
+    Row("attack from the Fight tab", "act", attacking, BLOW, [FIGHT], undone=True),
+    page("the Fight tab", "fight_tab", scene=[FIGHT]),
+    page("the GM's fight page", "fight", gm=True, scene=[FIGHT]),
+    page("use panel", "use_panel", "?action=attack", scene=[FIGHT]),
+    page("an enemy, to a player", "approach_panel", "?enemy=$enemy", scene=[FIGHT]),
+    page("an enemy, to the GM", "enemy_panel", "?id=$enemy", gm=True, scene=[FIGHT]),
+    page("acting for a player", "commands_panel", gm=True, scene=[FIGHT]),
+    page("search the bestiary", "lineup_panel", "?q=dragon&more=dark-wolf", gm=True),
+    page("ending a fight", "ending_panel", gm=True, scene=[FIGHT]),
+    page("the battle screen", "display", scene=[FIGHT]),
     Row("the board's live redraw", "campaign", redrawing),
     Row("undo", "undo", undoing),
     page("roll panel", "roll_panel", "?action=roll&skill=melee"),

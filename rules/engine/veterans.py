@@ -88,6 +88,8 @@ def _give_crystals(game: Game, character: Character, veteran: Veteran) -> None:
                 learn(game, character, key)
         if slug in veteran.swapped_out:
             swap_out(game, character, slug)
+    for slug, skill in (key.split("/") for key in veteran.class_skills):
+        look_up(game.catalog.classes[slug].by_slug, skill, "skill")
 
 
 def _lines(text: str, most: int) -> list[str]:

@@ -2,10 +2,11 @@
 
 from django.urls import path
 
-from sheets.api import campaigns, catalog, characters, files, printing, preparing
+from sheets.api import campaigns, catalog, characters, files, managing, preparing, printing
 from sheets.api.frame import api
 
 api.add_router("", characters.router)
+api.add_router("", managing.router)
 api.add_router("", campaigns.router)
 api.add_router("", files.router)
 api.add_router("", catalog.router)

@@ -7,9 +7,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 
-from rules.engine.facts import TABLE
-from sheets import access, limits, pictures, play
+from sheets import access, limits, pictures
 from sheets.models import Character, Picture
+from sheets.play.portraits import set_portrait
 from sheets.views.pages import key_of, redraw, user_of, writes
 
 
@@ -31,26 +31,11 @@ def portrait(request: HttpRequest, picture_id: UUID) -> HttpResponse:
 @writes
 def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
     user, webp = user_of(request), None
-    found = access.seat_beside(user, character_id)
-    found.require_control(character_id)
+    access.seat_beside(user, character_id).require_control(character_id)
     if "remove" not in request.POST:
         limits.UPLOADS.spend(user.pk)
         webp = pictures.encode_portrait(request.FILES.get("picture"))
-
-    def replace(seat: access.Seat) -> str:
-        seat.require_control(character_id)
-        old = seat.cards[str(character_id)].portrait
-        Picture.objects.filter(pk=old).exclude(
-            characters__in=Character.objects.exclude(pk=character_id)
-        ).delete()
-        new = pictures.store(user, webp) if webp else None
-        Character.objects.filter(pk=character_id).update(portrait=new)
-        return f"{seat.character(character_id).name} has {'a new' if new else 'no'} portrait."
-
-    key, about = key_of(request), [character_id]
-    play.change(
-        user, found.campaign.pk, replace, key=key, gm_only=False, audience=TABLE, about=about
-    )
+    set_portrait(user, character_id, webp, key_of(request))
     return redraw(request, "Portrait saved." if webp else "Portrait removed.")
 
 

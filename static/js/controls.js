@@ -39,4 +39,11 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   document.addEventListener(failure, ({ target }) => refuse("That could not be loaded.", target));
 }
 
-document.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+const tab = document.querySelector(".tabs [aria-current]");
+tab?.parentNode.scrollTo(tab.offsetLeft + (tab.offsetWidth - tab.parentNode.offsetWidth) / 2, 0);
+
+// An option that unfolds near the bottom of a panel would otherwise open out of sight.
+document.addEventListener("click", ({ target }) => {
+  const offer = target.closest(".offer > summary")?.parentNode;
+  if (offer) requestAnimationFrame(() => offer.scrollIntoView({ block: "nearest" }));
+});

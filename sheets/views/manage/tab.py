@@ -11,19 +11,17 @@ from rules.engine.actions.editing import Edit
 from rules.engine.crystals import free_slot
 from rules.engine.growth import classes_for
 from rules.engine.legality import why_not_held
-from rules.engine.limits import MAX_NAME
 from rules.engine.refusals import Invalid
-from sheets import access, limits, play
+from sheets import limits, play
 from sheets.forms.actions import action_from
 from sheets.models import Campaign, User
 from sheets.play import handover
-from sheets.transfer.characters import export_character, import_character
+from sheets.transfer import copies
 from sheets.views.acting import show
 from sheets.views.pages import go, key_of, redraw, user_of, writes
 from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page, sheet_panel
 
 PAPER, ALONE = "paper", "alone"
-_COPY = " (copy)"
 
 
 @login_required
@@ -87,15 +85,8 @@ def crystals(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @writes
 @limits.rate_limited(limits.IMPORTS)
 def duplicate(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    user = user_of(request)
-    seat, here = access.seat_beside(user, character_id), "here" in request.POST
-    seat.require_control(character_id)
-    if here:
-        seat.require_gm()
-    file = export_character(seat, character_id)
-    file["name"] = file["name"][: MAX_NAME - len(_COPY)] + _COPY
-    campaign = seat.campaign.pk if here else None
-    played = import_character(user, file, campaign=campaign, key=key_of(request))
+    user, here = user_of(request), "here" in request.POST
+    played = copies.duplicate(user, character_id, here=here, key=key_of(request))
     messages.success(request, "This is the copy. The original is unchanged.")
     return go(reverse("sheet", args=[played.event.actor]))
 

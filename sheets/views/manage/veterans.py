@@ -8,10 +8,11 @@ from pydantic import ValidationError
 from rules.engine.content import Catalog
 from rules.engine.refusals import Invalid
 from rules.engine.schema import explain
-from rules.engine.veterans import Veteran, enter
-from sheets import access, play
+from rules.engine.veterans import Veteran
+from sheets import access
 from sheets.forms.actions import nested
 from sheets.models import Campaign
+from sheets.play.veterans import add_veteran
 from sheets.views.creation import setting
 from sheets.views.pages import go, key_of, page, user_of, writes
 
@@ -34,7 +35,7 @@ def veteran(request: HttpRequest) -> HttpResponse:
 
 @writes
 def _finish(request: HttpRequest) -> HttpResponse:
-    campaign, catalog = _setting(request)
+    campaign, _ = _setting(request)
     fields = nested(Veteran, request.POST)
     for name in ("weapons", "armor"):
         # The form has spare rows, which count once they have a name.
@@ -43,11 +44,7 @@ def _finish(request: HttpRequest) -> HttpResponse:
         entered = Veteran.model_validate(fields)
     except ValidationError as error:
         raise Invalid(explain(error), ".".join(map(str, error.errors()[0]["loc"]))) from error
-    played = play.add_character(
-        user_of(request),
-        enter(catalog, entered),
-        campaign=campaign.pk if campaign else None,
-        on_paper=campaign is not None,
-        key=key_of(request),
+    played = add_veteran(
+        user_of(request), entered, campaign.pk if campaign else None, key_of(request)
     )
     return go(reverse("manage" if campaign else "sheet", args=[played.event.actor]))
