@@ -55,7 +55,7 @@
       let lines(count) = if it.blank { (ruled(count * 15pt),) }
       set text(size: 9pt)
       show grid.cell: each => if it.blank and each.y > 0 { pad(y: 3pt, each) } else { each }
-      window("Class", symbol: "weapon", fill: tint(it.hue), ..entries(it.facts))
+      if it.facts.len() > 0 { window("Class", symbol: "weapon", fill: tint(it.hue), ..entries(it.facts)) }
       window("Skills", symbol: "crystal", aside: "Tick what you know", fill: tint(it.hue), ..entries(it.rows), ..lines(24))
       small[Each level can buy one skill that is joined to a known one. The mastery comes after all the others.]
     },
