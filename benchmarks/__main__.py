@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks import browser, extras, floor, postgres
 from benchmarks.homebrew import HOMEBREW_ROWS
+from benchmarks.preparing import PREPARING_ROWS, STOCKED_ROWS
 from benchmarks.rows import GROWING_ROWS, ROWS, Row, page
 from benchmarks.site import Refused, Site
 from benchmarks.timing import Link, print_table
@@ -69,7 +70,7 @@ def measure(row: Row, worlds: Sequence[World], samples: int, gzip: bool) -> list
 
 
 def plain_pages(world: World) -> Iterator[Row]:
-    for route in sorted(world.routes.keys() - {row.route for row in ROWS}):
+    for route in sorted(world.routes.keys() - {row.route for row in (*ROWS, *PREPARING_ROWS)}):
         for gm in (False, True):
             row = page(f"GET {route}", route, gm=gm)
             with suppress(KeyError, Refused), closing(Link(world.port)) as link:
@@ -87,7 +88,8 @@ def run(site: Site, options: argparse.Namespace) -> None:
         *seed(site, seed=options.seed, events=options.events),
     ]
     with site.serving(), floor.meter(site.folder) as measure_floor:
-        rows = [*ROWS, *plain_pages(worlds[0]), *GROWING_ROWS, *HOMEBREW_ROWS]
+        rows = [*ROWS, *PREPARING_ROWS, *plain_pages(worlds[0]), *GROWING_ROWS]
+        rows += [*HOMEBREW_ROWS, *STOCKED_ROWS]
         chosen = [row for row in rows if re.search(options.only, row.name)]
         floors, results, refusals = [], [], []
         for row in chosen:

@@ -24,6 +24,7 @@ from rules.engine.table import HouseRules
 from rules.engine.terms import BASIC_SKILLS
 from sheets import play
 from sheets.models import ApiToken, Campaign, Event, Mention, Share, User
+from sheets.transfer.preparations import Preparations, import_preparations
 from terramachina import startup
 
 PLAYED_EVENTS = 100
@@ -125,10 +126,33 @@ def routes(
             yield route if route.startswith("/api/") else each.name or route, route
 
 
+def prepare(campaign: Campaign) -> dict[str, str]:
+    """A scenario of twelve areas, half of them known, each with treasure and an encounter."""
+    keys = [f"Area {number}" for number in range(12)]
+    areas = [
+        {"id": key, "name": key, "revealed": place < 6, "treasure": [{"item": "potion"}]}
+        for place, key in enumerate(keys)
+    ]
+    passages = [{"start": keys[place // 2], "end": key} for place, key in enumerate(keys[1:])]
+    foes = [{"monster": slug} for slug in ("dark-wolf", "cave-troll", "baterina", "magmus")]
+    prepared = {
+        "scenarios": [{"name": "The Caves", "areas": areas, "passages": passages}],
+        "encounters": [{"name": key, "area": key, "foes": foes} for key in keys],
+    }
+    ids = import_preparations(campaign, Preparations.model_validate(prepared))
+    return {
+        "scenario_id": str(campaign.scenarios.get().pk),
+        "encounter_id": str(campaign.encounters.get(position=0).pk),
+        "area_id": ids[keys[0]],
+        "foes": "0",
+    }
+
+
 def arguments(campaign: Campaign, character: str) -> dict[str, str]:
     return {
         **dict.fromkeys(["campaign_id", "campaigns"], str(campaign.pk)),
         **dict.fromkeys(["character_id", "characters"], character),
+        **prepare(campaign),
         "join": campaign.invitation,
         "display": Share.objects.create(campaign=campaign).token,
         "shared": Share.objects.create(campaign=campaign, character_id=character).token,

@@ -12,8 +12,10 @@ Cell = tuple[int, int]
 
 BOX_WIDTH, BOX_HEIGHT = 140, 64
 _STEP_X, _STEP_Y, _MARGIN = 172, 104, 14
-_COLUMNS = 4
-_PASSES = 3
+_COLUMNS, _ROWS = 4, 5
+"""A map grows beyond these rows only when it has to."""
+_PASSES, _TANGLED = 3, 80
+"""With more passages than this, further passes take long and untangle little."""
 _NEARBY = sorted(product(range(-2, 3), repeat=2), key=lambda step: (-step[0], -step[1]))
 
 
@@ -52,7 +54,7 @@ def _cells(count: int, pairs: tuple[tuple[int, int], ...]) -> tuple[Cell, ...]:
         waiting = [area for area in range(count) if area not in order]
         order.append(max(waiting, key=lambda area: sum(n in order for n in neighbours[area])))
     placed: dict[int, Cell] = {}
-    for area in order * _PASSES:
+    for area in order * (_PASSES if len(pairs) <= _TANGLED else 1):
         was = placed.pop(area, None)
         placed[area] = _best_cell(was, [placed[n] for n in neighbours[area] if n in placed],
                                   placed, pairs)  # fmt: skip
@@ -75,7 +77,8 @@ def _best_cell(
     ]
 
     def length(cell: Cell) -> float:
-        return sum((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in ends) + (cell[1] < 0) / 2
+        outside = not 0 <= cell[1] < _ROWS
+        return sum((cell[0] - x) ** 2 + (cell[1] - y) ** 2 for x, y in ends) + outside / 2
 
     def tangles(cell: Cell) -> int:
         hidden = sum(_runs_under(other, cell, end) for end in ends for other in taken)

@@ -192,6 +192,8 @@ def chosen_riders(
     game: Game, character: Character, power: Power, weapon: Weapon | None, aim: Aim
 ) -> tuple[list[Held[Rider]], Held[Finisher] | None]:
     repertoire = game.repertoire(character)
+    if not (aim.riders or repertoire.riders):
+        return [], None
     fitting = fitting_riders(game, character, power, weapon)
     keys = {
         key if key in repertoire.items else repertoire.skill_key(character, key)

@@ -115,7 +115,7 @@ def _hits(game: Game, character: Character, plan: Plan) -> Iterator[tuple[float,
     use = Use(game, character, plan)
     for effect in plan.power.actives:
         if isinstance(effect, Damage) and effect.to == "target":
-            odds = zip(OUTCOMES, plan.odds or (1, 0, 0), strict=True)
+            odds = zip(OUTCOMES, plan.roll.odds if plan.roll else (1, 0, 0), strict=True)
             hits = []
             for sample in range(_SAMPLES):
                 game.dice = EvenDice(sample)

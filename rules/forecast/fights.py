@@ -85,7 +85,8 @@ class Simulation:
         self.start = StartFight(enemies=matchup.foes)
         rehearsal = matchup.game.copy()
         for each in rehearsal.party:
-            each.hp, each.sp, each.activated, each.marks = each.max_hp, 10**6, (), {}
+            # Blind, so that each plan tells whether it needs sight.
+            each.hp, each.sp, each.activated, each.marks = each.max_hp, 10**6, ("blind",), {}
         perform(rehearsal, StartFight(enemies=matchup.foes, initiative="ask"))
         for enemy in rehearsal.open_fight().enemies.values():
             enemy.hidden = False
@@ -126,7 +127,8 @@ class Simulation:
             if action := player.tend(game, me, "skill") or player.attack(game, me, fighter):
                 _do(game, action, me)
         for key in holds:
-            _do(game, EndMark(mark=key), me)
+            if key in me.marks:
+                perform(game, EndMark(mark=key), me.id)
         if fight.turn == me.id and not fight.is_won:
             perform(game, _END_TURN, me.id)
 

@@ -1,6 +1,7 @@
 """A simulated player: revive, heal, then use the best attack that can be paid for."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.engine.actions.base import Action
 from rules.engine.actions.combat import Finish, React, Split, Using
@@ -10,10 +11,11 @@ from rules.engine.dice import formula
 from rules.engine.effects import Cure, Inflict, Reaction, Restore
 from rules.engine.finishers import finishers, still_standing
 from rules.engine.game import Game
-from rules.engine.options import Option, options
+from rules.engine.options import Kind, Option, options
 from rules.engine.refusals import Refusal
 from rules.engine.state import Character
 from rules.engine.table import Enemy, Fighter, Prompt
+from rules.engine.terms import Pool
 from rules.forecast.attacks import ITEM, SP, Tactic, stage_of, tactics_of
 
 HEAL_AT = 0.4
@@ -61,15 +63,29 @@ class Player:
             for effect in option.power.actives
             if option.kind == "item" and isinstance(effect, Cure) and not effect.only_one
         ]
+        aids = (*self.revivals, *self.heals, *self.recharges, *(each for each, _ in self.cures))
+        self._tends_with = {each.kind for each in aids}
         self._worths: dict[tuple[str, int, int, int], list[float]] = {}
 
-    def tend(self, game: Game, me: Character, kind: str) -> Using | None:
+    def tend(self, game: Game, me: Character, kind: Kind) -> Using | None:
         """The item or skill, by `kind`, that someone needs now."""
-        needs: list[tuple[Option, Character, str]] = []
-        neediest = me
-        for each in game.characters.values():
-            if each.standing != "active":
+        if kind not in self._tends_with:
+            return None
+        for option, patient, pool in self._needs(game, me):
+            if option.kind != kind or (kind == "item" and option.key not in me.gear):
                 continue
+            action = option.action.model_copy(update={"targets": (patient.id,), "pool": pool})
+            with suppress(Refusal):
+                plan = action.preview(game, me)
+                if plan.cost <= me.sp and any(patient is each for each in plan.friends):
+                    return action
+        return None
+
+    def _needs(self, game: Game, me: Character) -> list[tuple[Option, Character, Pool]]:
+        """The most urgent first."""
+        needs: list[tuple[Option, Character, Pool]] = []
+        neediest = me
+        for each in game.party:
             if not each.hp:
                 needs += [(option, each, "hp") for option in self.revivals]
             elif each.hp * neediest.max_hp < neediest.hp * each.max_hp:
@@ -77,20 +93,11 @@ class Player:
         for patient in (neediest, me):
             if patient.hp <= patient.max_hp * HEAL_AT:
                 needs += [(option, patient, "hp") for option in self.heals]
-        if me.sp < min(RECHARGE_BELOW, me.max_sp):
+        if me.sp < RECHARGE_BELOW and me.sp < me.max_sp:
             needs += [(option, me, "sp") for option in self.recharges]
         for status in me.statuses:
             needs += [(o, me, "hp") for o, cured in self.cures if status in (cured or me.statuses)]
-        for option, patient, pool in needs:
-            if option.kind != kind or (kind == "item" and option.key not in me.gear):
-                continue
-            action = option.action.model_copy(update={"targets": (patient.id,), "pool": pool})
-            try:
-                if patient in action.preview(game, me).friends:
-                    return action
-            except Refusal:
-                continue
-        return None
+        return needs
 
     def attack(self, game: Game, me: Character, fighter: Fighter) -> Using | None:
         enemies = game.open_fight().present
@@ -110,7 +117,7 @@ class Player:
                     count, worth = _best_reach(worths, costs, me.sp)
             if tactic.item:
                 worth -= ITEM
-            if worth <= most or costs[count - 1] > me.sp or (blind and not tactic.hits_all):
+            if worth <= most or costs[count - 1] > me.sp or (blind and tactic.plan.unseeing):
                 continue
             in_reach = rooted is None or tactic.plan.near in (None, rooted)
             if in_reach and (tactic.item is None or tactic.item in me.gear):

@@ -21,7 +21,7 @@ ASSUMPTIONS = (
     f"They revive the fallen first, then heal anyone at {HEAL_AT:.0%} HP or less with skills and"
     f" potions. They cure their own statuses with items, and regain SP below {RECHARGE_BELOW}.",
     "They always react to a counterattack if they can, use finishers, and share split damage"
-    " evenly. While Blind, they hold their single-target attacks.",
+    " evenly. While Blind, they make no attack that would miss.",
     "Nobody flees, assists, hides, summons, makes a weapon, raises a Wall or gathers a skill over"
     " several turns. Clever players will do better than this.",
     "Every counterattack happens, with a random attack. The GM takes no action of their own, and"

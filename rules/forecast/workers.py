@@ -9,7 +9,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import lru_cache
@@ -43,6 +43,21 @@ def _play(matchup: bytes, seed: int, numbers: range, seconds: float) -> Tally:
         total.update(simulation.tally(seed, number))
         if time.monotonic() > deadline:
             break
+    return total
+
+
+def _slice(pool: Executor, matchup: bytes, seed: int, fights: int, so_far: Tally) -> Tally:
+    """Each process has its own share of the fights, and the tally notes how far it has got."""
+    seconds = SLICE_SECONDS if so_far else SLICE_SECONDS / 3
+    jobs = {
+        f"share {share}": pool.submit(_play, matchup, seed, left, seconds)
+        for share in range(PROCESSES)
+        if (left := range(share, fights, PROCESSES)[so_far[f"share {share}"] :])
+    }
+    total = so_far.copy()
+    for share, job in jobs.items():
+        total.update(played := job.result())
+        total[share] += played["fights"]
     return total
 
 
@@ -85,26 +100,17 @@ class Workers:
 
     def advance(self, matchup: Matchup, seed: int, fights: int, so_far: Tally) -> Tally:
         """`so_far` and one more slice. Nothing is kept, so any server can play the next."""
-        numbers = range(so_far["fights"], fights)
-        seconds = SLICE_SECONDS if so_far else SLICE_SECONDS / 3
         with self._seat() as pool:
-            total = pool.submit(_play, pickle.dumps(matchup), seed, numbers, seconds).result()
-        total.update(so_far)
-        return total
+            return _slice(pool, pickle.dumps(matchup), seed, fights, so_far)
 
     def play_all(self, matchup: Matchup, seed: int, fights: int) -> Tally:
         sent, total = pickle.dumps(matchup), Counter[str]()
-        shares = [range(first, fights, PROCESSES) for first in range(PROCESSES)]
         deadline = time.monotonic() + PATIENCE_SECONDS
         with self._seat() as pool:
-            while shares := [share for share in shares if share]:
+            while (done := total["fights"]) < fights:
                 if time.monotonic() > deadline:
-                    done = total["fights"]
                     raise Refusal(f"Only {done:,} of these fights fit in the time. Ask for fewer.")
-                jobs = [pool.submit(_play, sent, seed, share, SLICE_SECONDS) for share in shares]
-                for place, job in enumerate(jobs):
-                    total.update(played := job.result())
-                    shares[place] = shares[place][played["fights"] :]
+                total = _slice(pool, sent, seed, fights, total)
         return total
 
     def close(self) -> None:
