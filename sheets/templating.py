@@ -24,7 +24,6 @@ from rules.tree_layout import lay_out
 from sheets.atlas import current_map
 from sheets.links import share_link
 from sheets.mentions import explained
-from sheets.play.history import latest_exchanges
 
 HUE_STEP = 10
 """theme.css has a class for every tenth hue."""
@@ -116,7 +115,6 @@ def environment(**options: Any) -> Environment:
         finishers=finishers,
         turns=turns,
         mark_name=describe.mark_name,
-        latest_exchanges=latest_exchanges,
         lay_out=lay_out,
         share_link=share_link,
         usable=usable,

@@ -1,26 +1,19 @@
 """The panel that aims a weapon, a skill or an item."""
 
 import re
+from functools import partial
 
 import pytest
 from django.urls import reverse
 
-from tests.factories import do, make_campaign, make_character
+from rules.book import book
+from rules.engine.options import options
+from tests.factories import do, make_character
 
 
 @pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
-
-
-@pytest.fixture
-def panel(client_for, player):
-    def fetch(character, **fields):
-        answer = client_for(player).get(reverse("use_panel", args=[character.pk]), fields)
-        assert answer.status_code == 200
-        return answer.content.decode()
-
-    return fetch
+def panel(see, player):
+    return partial(see, player, "use_panel")
 
 
 def test_the_cost_and_the_odds_follow_the_choices(player, campaign, panel):
@@ -78,3 +71,18 @@ def test_only_the_player_and_the_gm_get_the_panel(client_for, player, teammate, 
     address = reverse("use_panel", args=[make_character(player, campaign).pk])
     assert client_for(teammate).get(address, {"action": "attack"}).status_code == 404
     assert client_for(player).get(address, {"action": "rest"}).status_code == 404
+
+
+def test_every_option_of_every_class_has_a_panel_on_paper_and_in_a_fight(
+    gm, player, campaign, panel
+):
+    rows = [make_character(player, campaign, f"{slug}/*", sp=50) for slug in book().classes]
+    for setting in (
+        {"action": "set_shop", "open": False},
+        {"action": "start_fight", "enemies": ["ghost", "dryad"]},
+    ):
+        game = do(gm, campaign, **setting).seat.game
+        for row in rows:
+            for option in options(game, game.characters[str(row.pk)], "skill"):
+                html = panel(row, **option.fields)
+                assert 'type="submit"' in html
