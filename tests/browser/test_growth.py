@@ -27,7 +27,7 @@ def taps(page, first, *in_panel):
     """One tap on the page, and then one on each of these in the panel that it opens."""
     page.get_by_role("button", name=first).first.tap()
     for words in in_panel:
-        controls = page.locator("dialog[open] :is(button, summary, label):visible")
+        controls = page.locator("dialog[open] :is(button, summary, label):not(.mention):visible")
         controls.filter(has_text=words).first.tap()
 
 
