@@ -7,7 +7,7 @@ from django.http import Http404
 from rules.engine.actions.base import Action
 from rules.engine.changes import revert
 from rules.engine.facts import GM, Fact
-from rules.engine.refusals import Refusal, refuse_if
+from rules.engine.refusals import Refusal
 from rules.engine.resolve import resolve
 from sheets import access
 from sheets.access import Forbidden, Id, Seat
@@ -54,7 +54,8 @@ def undo(user: User, event_id: Id, key: str | None = None) -> Played:
         seat = locked_seat(lambda: _seat_for(user, named))
         exchange = sorted(Event.objects.filter(root=named.root), key=lambda event: event.number)
         for event in exchange:
-            refuse_if(why_not_undo(seat, event))
+            if why := why_not_undo(seat, event):
+                raise (Refusal if seat.is_gm or event.user_id == user.pk else Forbidden)(why)
         if not seat.is_gm and any(event.rolled for event in exchange):
             later = seat.campaign.events.filter(number__gt=exchange[0].number, undone=False)
             if later.filter(user=user, rolled=True).exclude(root=named.root).exists():
