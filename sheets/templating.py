@@ -22,6 +22,7 @@ from rules.engine.actions.levelling import why_not_level_up
 from rules.engine.options import usable
 from rules.tree_layout import lay_out
 from sheets.atlas import current_map
+from sheets.hues import TERM_HUES
 from sheets.links import share_link
 from sheets.mentions import explained
 
@@ -111,6 +112,7 @@ def environment(**options: Any) -> Environment:
         maps=maps,
         current_map=current_map,
         limits=limits,
+        HUES=TERM_HUES,
         counterattacks=counterattacks,
         finishers=finishers,
         turns=turns,

@@ -3,6 +3,7 @@
 from random import SystemRandom
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -85,6 +86,7 @@ def _finish(request: HttpRequest) -> HttpResponse:
         on_paper="paper" in request.GET,
         key=key_of(request),
     )
+    messages.info(request, "Tap a skill to roll it. Tap HP, SP or bux to change them.")
     return go(reverse("sheet", args=[played.event.actor]))
 
 

@@ -41,7 +41,16 @@ function settle({ form, control, fields }) {
   if (!control?.closest("[data-stay]")) control?.closest("dialog")?.close();
 }
 
+/** Until the next page arrives, a second tap must not make a second character or campaign. */
+function leave({ form, control }, address) {
+  for (const field of form?.elements ?? []) markSaved(field);
+  if (control) control.inert = true;
+  addEventListener("pageshow", () => location.reload(), { once: true });
+  location.assign(address);
+}
+
 function ask(write, html) {
+  if (question.open) return refuse("Another tap also needs an answer. Repeat it after this one.");
   asked = write;
   dismissToast();
   question.querySelector(".panel-frame").replaceChildren(parse(html));
@@ -59,8 +68,8 @@ outbox.addEventListener("answer", ({ detail: { write, response, text } }) => {
     const named = form?.querySelector(`[name="${CSS.escape(field)}"]:not([type=hidden])`);
     return refuse(detail, named ?? control);
   }
+  if (response.headers.has("HX-Redirect")) return leave(write, response.headers.get("HX-Redirect"));
   settle(write);
-  if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
   const fragment = parse(text);
   const result = fragment.querySelector(".toast");
   result?.remove();

@@ -2,8 +2,13 @@
 const TEXT = "textarea, input[type=text], input:not([type])";
 const edited = new WeakSet();
 
-const draftKey = (field) => `draft ${location.pathname} ${field.id}`;
 const keepsDraft = (field) => field.id && field.matches(TEXT) && field.form?.matches("[data-send]");
+
+// One panel serves many things, such as each item in turn; its hidden fields say which.
+function draftKey({ id, form }) {
+  const about = [...form.querySelectorAll(":scope > [type=hidden]:not([data-basis])")];
+  return `draft ${form.getAttribute("action")} ${id} ${about.map((field) => field.value)}`;
+}
 
 /** The hidden field holding the text that an edit started from, by which conflicts are found. */
 export const basisOf = (field) => field.form?.querySelector(`[data-basis="${field.id}"]`);
@@ -28,13 +33,17 @@ export function markEdited(field) {
 
 export function markSaved(field) {
   edited.delete(field);
-  sessionStorage.removeItem(draftKey(field));
+  if (keepsDraft(field)) sessionStorage.removeItem(draftKey(field));
 }
 
 export function restoreDrafts(root) {
   for (const field of root.querySelectorAll(TEXT)) {
-    const draft = !edited.has(field) && JSON.parse(sessionStorage.getItem(draftKey(field)));
-    if (!draft || !keepsDraft(field)) continue;
+    if (edited.has(field) || !keepsDraft(field)) continue;
+    const draft = JSON.parse(sessionStorage.getItem(draftKey(field)));
+    if (!draft || draft.text === field.value) {
+      markSaved(field);
+      continue;
+    }
     field.value = draft.text;
     if (draft.basis !== undefined) basisOf(field).value = draft.basis;
     field.dispatchEvent(new Event("input", { bubbles: true }));

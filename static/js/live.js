@@ -27,6 +27,7 @@ async function fetchPage() {
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const fragment = parse(await response.text());
+  setOutage("live", null);
   if (shown() === before) redraw(fragment);
 }
 

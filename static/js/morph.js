@@ -1,6 +1,7 @@
 // Redraws change the page in place, so focus, scroll, open panels and typed text stay put.
 import { forget, isInUse, restoreDrafts } from "./fields.js";
 import { announce, placeDock } from "./notices.js";
+import { pointTo } from "./nudge.js";
 
 const CLIENT_ATTRIBUTES = ["open", "aria-busy", "aria-invalid"];
 
@@ -8,18 +9,25 @@ const CLIENT_ATTRIBUTES = ["open", "aria-busy", "aria-invalid"];
 const isSameField = (old, fresh) =>
   old.name === fresh.name && (!old.matches("[type=checkbox], [type=radio]") || old.value === fresh.value);
 
+function tell(element, content) {
+  const isBanner = element.matches(".banner");
+  const text = (isBanner ? content.querySelector("p") : content).textContent;
+  announce(text);
+  if (isBanner) pointTo(element, text);
+}
+
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (!old.matches) return true;
     if (old.matches("[data-announce]") && old.textContent !== fresh.textContent) {
-      announce(fresh.textContent);
+      tell(old, fresh);
     }
     if (old.matches("input, textarea, select") && !isSameField(old, fresh)) forget(old);
     if (old.matches("textarea, select") && isInUse(old)) return false;
     return !old.matches("[data-keep]");
   },
   afterNodeAdded(node) {
-    if (node.matches?.("[data-announce]")) announce(node.textContent);
+    if (node.matches?.("[data-announce]")) tell(node, node);
   },
   beforeNodeRemoved: (node) => !node.matches?.("[data-client]"),
   beforeAttributeUpdated(name, node) {

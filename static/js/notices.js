@@ -9,8 +9,7 @@ let toastTimer;
 
 /** An open panel makes the rest of the page inert, so the dock moves in with it. */
 export function placeDock() {
-  const question = document.querySelector("#question[open]");
-  const home = question ?? document.querySelector("dialog[open]") ?? document.body;
+  const home = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (dock.parentNode !== home) home.append(dock);
 }
 
@@ -25,17 +24,21 @@ function dismissWhenIdle() {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => {
     if (tray.matches(":focus-within") || tray.querySelector(":hover")) dismissWhenIdle();
-    else tray.replaceChildren();
+    else dismissToast();
   }, TOAST_MS);
 }
 
 export function toast(element) {
-  tray.replaceChildren(element);
+  dismissToast();
+  tray.append(element);
   announce((element.querySelector("[data-spoken]") ?? element).textContent);
   dismissWhenIdle();
 }
 
-export const dismissToast = () => tray.replaceChildren();
+/** A refusal stays, so that the next queued result cannot hide it. */
+export function dismissToast() {
+  for (const each of tray.querySelectorAll(".toast")) each.remove();
+}
 
 export function clearRefusal() {
   document.getElementById("refusal")?.remove();
@@ -64,7 +67,7 @@ export function refuse(why, control) {
   note.dataset.client = "";
   const wrapper = control?.closest(".field");
   if (!control?.isConnected || !control.getClientRects().length) {
-    tray.replaceChildren(note);
+    tray.prepend(note);
   } else if (wrapper) {
     wrapper.append(note);
     control.setAttribute("aria-invalid", "true");
@@ -82,5 +85,14 @@ export function setOutage(source, words) {
   offline.querySelector("span").textContent = outages.get("outbox") ?? outages.get("live") ?? "";
 }
 
-const clearFloating = () => document.querySelector("#refusal[popover]")?.remove();
+// Following a link while offline would swap this page for the browser's error.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#'])");
+  if (!link || !outages.size) return;
+  event.preventDefault();
+  refuse("That page needs the connection. Try again in a moment.", link);
+});
+
+const clearFloating = () => document.querySelector("#refusal[popover], #tray > #refusal")?.remove();
 for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, clearFloating);
+dismissWhenIdle();

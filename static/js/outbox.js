@@ -7,7 +7,8 @@ const UPLOAD_TIMEOUT_MS = 120000;
 const RETRY_MS = [300, 700, 1500, 3000];
 const SERVER_AWAY = [408, 502, 503, 504];
 const csrf = document.querySelector("meta[name=csrf-token]").content;
-const queue = JSON.parse(sessionStorage.getItem("outbox")) ?? [];
+const stored = () => JSON.parse(sessionStorage.getItem("outbox")) ?? [];
+let queue = stored();
 let running = false;
 let stalled = false;
 
@@ -59,8 +60,8 @@ export async function flush() {
   let failures = 0;
   while (queue.length) {
     const answer = await attempt(queue[0]);
-    stalled = !answer;
-    if (answer) queue.shift();
+    if (answer) queue = queue.filter((write) => write.key !== answer.write.key);
+    stalled = !answer && queue.length > 0;
     store();
     if (answer) {
       failures = 0;
@@ -73,6 +74,13 @@ export async function flush() {
   running = false;
   outbox.dispatchEvent(new Event("idle"));
 }
+
+// A page that comes back from the browser's cache takes over what the pages after it left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  queue = stored();
+  flush();
+});
 
 /** Queue a write: its url, its [name, value] fields, and the control and form that it came from. */
 export function send(write) {

@@ -13,7 +13,10 @@ export function open(dialog) {
 async function fetchPanel(control) {
   control.setAttribute("aria-busy", "true");
   try {
-    const response = await fetch(control.dataset.panel, { headers: { "HX-Request": "true" } });
+    const response = await fetch(control.dataset.panel, {
+      headers: { "HX-Request": "true" },
+      signal: AbortSignal.timeout(htmx.config.timeout),
+    });
     if (!response.ok || response.redirected) {
       return refuse("That is no longer there. Reload the page.", control);
     }
@@ -30,9 +33,9 @@ async function fetchPanel(control) {
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-open], [data-panel], [data-close]");
   if (target.matches("dialog")) target.close();
-  else if (control?.dataset.open) open(document.getElementById(control.dataset.open));
-  else if (control?.dataset.panel) fetchPanel(control);
-  else control?.closest("dialog").close();
+  if (control?.matches("[data-close]")) control.closest("dialog").close();
+  if (control?.dataset.open) open(document.getElementById(control.dataset.open));
+  if (control?.dataset.panel) fetchPanel(control);
 });
 
 document.addEventListener(

@@ -50,8 +50,11 @@ def test_a_new_player_signs_up_makes_a_character_and_the_gm_sees_the_roll(phone,
 def test_surprise_me_makes_a_character_in_one_tap(phone, player):
     page = phone(player)
     page.goto("/characters/new/")
+    page.get_by_label("Name").fill("Pim")
     tap(page, "Surprise me")
-    expect(page.locator("#identity")).to_contain_text("Level 1")
+    expect(page.locator("#identity")).to_contain_text("Pim Level 1")
+    page.goto("/characters/new/")
+    expect(page.get_by_label("Name")).to_be_empty()
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -51,6 +51,8 @@ def test_a_tap_made_offline_acts_once_when_the_connection_returns(sheet):
     sheet.context.set_offline(True)
     sheet.get_by_role("button", name="Roll Aura").tap()
     expect(sheet.locator("#offline")).to_contain_text("1 change is waiting")
+    sheet.get_by_role("link", name="Journal").tap()
+    expect(sheet.get_by_role("alert")).to_contain_text("needs the connection")
     sheet.context.set_offline(False)
     expect(sheet.locator("#tray")).to_contain_text("Mira rolls Aura")
     expect(sheet.locator("#offline")).to_be_hidden()
@@ -77,6 +79,18 @@ def test_a_waiting_tap_survives_a_reload(sheet):
     expect(sheet.locator("#offline")).to_contain_text("1 change is waiting")
     sheet.unroute("**/act/")
     expect(sheet.locator("#vital-hp")).to_contain_text("17/20")
+
+
+def test_a_waiting_tap_that_is_refused_stays_visible_beside_the_next_result(sheet):
+    sheet.route("**/act/", lambda route: route.abort())
+    sheet.locator("#vital-bux").tap()
+    sheet.get_by_role("button", name="15", exact=True).tap()
+    sheet.get_by_role("button", name="Spend").tap()
+    sheet.get_by_role("button", name="Close").tap()
+    sheet.get_by_role("button", name="Roll Aura").tap()
+    sheet.unroute("**/act/")
+    expect(sheet.locator("#tray")).to_contain_text("Mira rolls Aura")
+    expect(sheet.get_by_role("alert")).to_contain_text("Mira has 9")
 
 
 def test_the_page_catches_up_after_a_restart(sheet, server, gm, mira):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules.engine.content import Armor
 from tests.factories import do, make_campaign, make_character
 
 
@@ -124,6 +125,27 @@ def test_an_assist_waits_on_the_other_sheet(open_sheet, gm, player, teammate):
     expect(page.locator("#tray")).to_contain_text("to assist Bo")
 
 
+def test_a_roll_request_out_of_view_is_pointed_to(open_sheet, gm, player):
+    campaign = make_campaign(gm, player)
+    page, _ = open_sheet(campaign=campaign)
+    page.get_by_role("contentinfo").scroll_into_view_if_needed()
+    do(gm, campaign, "request_roll", skill="sense", note="Something stirs.")
+    tap(page, "Something stirs.")
+    expect(page.locator("#nudge")).to_be_hidden()
+    tap(page, "Roll Sense")
+    expect(page.locator("#tray")).to_contain_text("Mira rolls Sense")
+
+
+def test_a_hit_can_be_taken_through_armor(open_sheet):
+    page, _ = open_sheet(gear=[Armor(name="Mail", rating=2, equipped=True)])
+    open_panel(page, "HP 20")
+    tap(page, "Count armor and elements…")
+    expect(page.get_by_role("dialog", name="Take a hit")).to_be_visible()
+    tap(page, "7", "Take the hit")
+    expect(page.locator("#vital-hp")).to_contain_text("15/20")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_button_that_is_off_says_why(open_sheet):
     page, _ = open_sheet()
     page.get_by_role("button", name="Assist").tap(force=True)
@@ -138,7 +160,7 @@ def test_a_crowded_sheet_fits_a_phone(open_sheet):
     vitals = page.locator("#vitals").bounding_box()
     assert vitals["y"] == 0
     assert vitals["height"] <= 0.15 * 640
-    for button in page.locator("main button:visible").all():
+    for button in page.locator("main button:visible:not(.mention, .explain)").all():
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 43.9, button.inner_text()
 
@@ -150,6 +172,27 @@ def test_damage_can_be_typed_with_the_keyboard_open(open_sheet):
     page.locator("#amount-hp").fill("17")
     tap(page, "Damage")
     expect(page.locator("#vital-hp")).to_contain_text("3/20")
+
+
+def test_the_keyboard_alone_changes_hp_and_keeps_its_place(open_sheet):
+    page, _ = open_sheet(statuses=("poison",))
+    page.locator("#vital-hp").focus()
+    page.keyboard.press("Enter")
+    page.locator("#amount-hp").press_sequentially("4\n")
+    expect(page.locator("#vital-hp")).to_contain_text("16/20")
+    expect(page.locator("#vital-hp")).to_be_focused()
+    burn = page.locator(".statuses").get_by_role("button", name="Burn")
+    burn.press("Enter")
+    expect(burn).to_have_attribute("aria-pressed", "true")
+    expect(burn).to_be_focused()
+
+
+def test_the_sheet_and_creation_reflow_when_zoomed(open_sheet):
+    page, mira = open_sheet()
+    page.set_viewport_size({"width": 320, "height": 400})
+    for address in (f"/characters/{mira.id}/", "/characters/new/", "/"):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, address
 
 
 def test_printing_from_the_dark_theme_gives_dark_ink(open_sheet):

@@ -25,7 +25,7 @@ def skills(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def skills_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     character, played = sheet.character, just_played(request)
-    if played and _only_vitals_changed(played):
+    if played and played.entry.actor == character.id and _only_vitals_changed(played):
         context = {"events": [played.entry], "only_newest": True}
         regions = ("vitals", "banners", "latest")
         return sheet_page(request, sheet, "sheet/skills.html", context, regions)
@@ -43,7 +43,11 @@ def skills_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     context = {
         "events": events,
         "marks": marks,
-        "items": [counted(gear) for gear in character.gear.values() if gear.type == "stack"],
+        "items": [
+            counted(gear)
+            for gear in character.gear.values()
+            if gear.type == "stack" or not gear.equipped
+        ],
         "status_texts": STATUS_TEXTS,
     }
     return sheet_page(request, sheet, "sheet/skills.html", context)
