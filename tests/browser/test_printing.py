@@ -66,6 +66,6 @@ def test_the_browsers_own_print_is_dark_ink_on_white(laptop, player):
     page.emulate_media(media="print")
     expect(page.get_by_role("heading", name="Mira")).to_have_css("color", "rgb(19, 27, 69)")
     expect(page.locator(".site-header")).to_be_hidden()
-    text = "".join(each.extract_text() for each in PdfReader(BytesIO(page.pdf())).pages)
-    for phrase in ("Mira", "Melee", "+3", "Poison", "Short Sword"):
-        assert phrase in text
+    (paper,) = PdfReader(BytesIO(page.pdf())).pages
+    for phrase in ("Mira", "Melee", "+3", "Poison", "Short Sword", "d8"):
+        assert phrase in paper.extract_text()
