@@ -23,6 +23,7 @@ HEAL_AT = 0.4
 RECHARGE_BELOW = 2
 WORTH_FINISHING = 8
 """The HP at which an enemy is worth a chance to kill it outright."""
+_MOST_WEAPONS, _MOST_REMEMBERED = 12, 2_000
 
 
 def _restores(option: Option, pool: str) -> float:
@@ -49,7 +50,8 @@ class Player:
     """Made once for a character, and then plays any number of fights."""
 
     def __init__(self, rehearsal: Game, character: Character) -> None:
-        known = options(rehearsal, character)
+        weapons = options(rehearsal, character, "attack")[:_MOST_WEAPONS]
+        known = weapons + options(rehearsal, character, "skill", "item")
         self.tactics = [each for one in known for each in tactics_of(rehearsal, character, one)]
         self.revivals = _best_first(known, "hp", "fallen")
         self.heals = _best_first(known, "hp", "friend", "party", "self")
@@ -131,6 +133,8 @@ class Player:
     def _worths_against(self, enemy: Enemy, crowd: int) -> list[float]:
         known = enemy.id, stage_of(enemy), enemy.hp, crowd
         if known not in self._worths:
+            if len(self._worths) >= _MOST_REMEMBERED:
+                self._worths.clear()
             self._worths[known] = [each.worth(enemy, crowd) for each in self.tactics]
         return self._worths[known]
 

@@ -2,6 +2,7 @@ import pytest
 
 from rules.book import book
 from rules.engine.actions.fights import Foe
+from rules.engine.content import Skill
 from rules.engine.refusals import Refusal
 from rules.forecast import fights
 from rules.forecast.fights import MAX_ROUNDS, Matchup, Simulation
@@ -88,3 +89,17 @@ def test_no_class_attempts_anything_illegal_against_any_monster(monkeypatch):
         for number in range(8):
             tally = played.tally(place, number)
             assert tally["win"] + tally["wipe"] == 1 or tally["rounds"] == MAX_ROUNDS
+
+
+def test_homebrew_that_is_refused_does_not_stop_the_forecast():
+    purge = Skill(
+        name="Purge",
+        target="enemy",
+        effects=[
+            {"kind": "damage", "dice": "20"},
+            {"kind": "status", "statuses": ["bleed", "numb"]},
+            {"kind": "cure", "only_one": True},
+        ],
+    )
+    played = simulation(hero(custom_skills={"purge": purge}))
+    assert played.tally(1, 0)["win"] == 1

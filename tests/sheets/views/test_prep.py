@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from rules.engine.content import Content
 from sheets import access, play
-from sheets.models import Area, Encounter
+from sheets.models import Area, Encounter, Share
 from sheets.play import homebrew
 from sheets.transfer.preparations import Preparations, import_preparations
 from tests.factories import make_campaign, make_character
@@ -102,11 +102,15 @@ def test_another_campaigns_areas_are_out_of_reach(desk, outsider, teammate, clie
 
 
 def test_players_are_sent_only_what_they_have_discovered(desk, client_for, api_for, player):
+    display = reverse("display", args=[Share.objects.create(campaign=desk.campaign).token])
+
     def seen():
         page = client_for(player).get(desk.url("map") + f"?area={desk.areas['nest']}").text
         api = api_for(player).get(f"/api/v1/campaigns/{desk.campaign.pk}/map")
         log = client_for(player).get(desk.url("campaign_log")).text
-        assert "SECRET" not in page + api.text + log
+        screen = client_for(player).get(display).text
+        assert "SECRET" not in page + api.text + log + screen
+        assert ("Map of The Mine" in screen) == bool(api.json()["here"])
         assert desk.areas["nest"] not in page + api.text
         return [area["name"] for area in api.json()["areas"]], len(api.json()["passages"])
 
