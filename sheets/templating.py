@@ -100,7 +100,8 @@ def ago(moment: datetime) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options | {"undefined": Undefined}, trim_blocks=True, lstrip_blocks=True)
+    options["undefined"] = Undefined  # Django's debug mode would print what is missing.
+    jinja = Environment(**options, trim_blocks=True, lstrip_blocks=True)
     jinja.globals.update(
         ui=Components(jinja),
         static=asset,

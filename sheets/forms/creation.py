@@ -1,5 +1,6 @@
 """The stats and skill points of a character in the making."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django import forms
@@ -43,7 +44,7 @@ class Draft:
         self.stats[holder], self.stats[stat] = self.stats[stat], value
 
 
-def _one_of(values: tuple[object, ...], coerce: type = str) -> forms.Field:
+def _one_of(values: tuple[object, ...], coerce: Callable[[str], object] = str) -> forms.Field:
     return forms.TypedChoiceField(choices=[(v, v) for v in values], coerce=coerce, required=False)
 
 

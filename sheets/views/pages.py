@@ -85,7 +85,7 @@ def redraw(
     again = copy.copy(request)
     again.method, again.path, again.path_info = "GET", address.path, address.path
     again.META = {**request.META, "QUERY_STRING": address.query, REDRAW: "true", PLAYED: played}
-    again.GET, again.POST = QueryDict(address.query), QueryDict()  # type: ignore[assignment]
+    again.GET, again.POST = QueryDict(address.query), QueryDict()
     again.resolver_match = match
     try:
         response: HttpResponse = match.func(again, *match.args, **match.kwargs)
