@@ -9,7 +9,9 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import fmean
 from typing import Literal
+from unicodedata import east_asian_width
 
 from rules.engine.content import CharacterClass, Skill
 
@@ -19,7 +21,6 @@ Link = tuple[str, str, str | None, bool]
 """A skill's slug, its name, the slug that it requires, and whether it is the mastery."""
 
 FONT_SIZE, LINE_HEIGHT = 14, 15
-_LETTER_WIDTH = 7.2
 _HALF_WIDTH, _RIM, _CAP = 180, 17, 136
 _ROW, _FIRST_LANE, _LANE, _RADIUS = 56, 36, 22, 15
 
@@ -133,12 +134,20 @@ def _sides(links: tuple[Link, ...]) -> list[list[tuple[str, str, int]]]:
     return [[row for each in every if each in share for row in each] for share in shares]
 
 
-def _wrap(name: str, room: float) -> tuple[str, ...]:
-    return tuple(textwrap.wrap(name, int(room / _LETTER_WIDTH), max_lines=3, placeholder="…"))
+def _wrap(name: str, room: float, lines: int = 3) -> tuple[str, ...]:
+    letters = int(room / fmean(map(_width_of, name)))
+    return tuple(textwrap.wrap(name, letters, max_lines=lines, placeholder="…"))
+
+
+def _width_of(letter: str) -> float:
+    """Roughly, at FONT_SIZE."""
+    if letter in "MW" or east_asian_width(letter) in "WF":
+        return FONT_SIZE
+    return 9.5 if letter.isupper() else 6.8
 
 
 def _on_stem(slug: str, name: str, kind: Literal["start", "mastery"], x: float, y: float) -> Node:
-    lines = _wrap(name, 130)
+    lines = _wrap(name, 125, lines=2)
     if kind == "start":
         first, top = y - 28 - LINE_HEIGHT * (len(lines) - 1), y - 66
     else:

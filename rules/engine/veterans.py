@@ -62,7 +62,8 @@ def enter(catalog: Catalog, veteran: Veteran) -> Character:
     _give_crystals(game, character, veteran)
     # The paper says what became of the starting weapons.
     character.gear.clear()
-    for piece in (*veteran.weapons, *veteran.armor):
+    worn: list[Weapon | Armor] = [*veteran.weapons, *veteran.armor]
+    for piece in worn:
         stow(game, character, piece.model_copy(update={"equipped": True}))
     for line in _lines(veteran.items, limits.MAX_GEAR):
         for gear in _gear(catalog, line):
@@ -88,8 +89,8 @@ def _give_crystals(game: Game, character: Character, veteran: Veteran) -> None:
                 learn(game, character, key)
         if slug in veteran.swapped_out:
             swap_out(game, character, slug)
-    for slug, skill in (key.split("/") for key in veteran.class_skills):
-        look_up(game.catalog.classes[slug].by_slug, skill, "skill")
+    for slug, named in (key.split("/") for key in veteran.class_skills):
+        look_up(game.catalog.classes[slug].by_slug, named, "skill")
 
 
 def _lines(text: str, most: int) -> list[str]:

@@ -11,7 +11,7 @@ from sheets.play.journal import Played
 def set_portrait(user: User, character: Id, webp: bytes | None, key: str | None = None) -> Played:
     def replace(seat: Seat) -> str:
         seat.require_control(character)
-        old = Picture.objects.filter(pk=seat.cards[str(character)].portrait)
+        old = Picture.objects.filter(characters__id=character)
         old.exclude(characters__in=Character.objects.exclude(pk=character)).delete()
         new = pictures.store(user, webp) if webp else None
         Character.objects.filter(pk=character).update(portrait=new)

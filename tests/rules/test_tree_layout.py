@@ -56,6 +56,14 @@ def test_a_class_of_the_book_fits_a_phone_with_its_names_whole(slug):
         assert " ".join(node.lines).replace("- ", "-") == crystal.by_slug[node.slug].name
 
 
+def test_wide_letters_wrap_sooner():
+    skills = [{"name": "Start"}, {"name": "火炎竜巻大爆発乱舞", "requires": "start"}]
+    assert lay_out(CharacterClass(name="Brew", skills=skills)).nodes[1].lines == (
+        "火炎竜巻大爆発",
+        "乱舞",
+    )
+
+
 @given(classes())
 def test_any_tree_fits_its_gem_and_nothing_overlaps(crystal):
     check(crystal)
