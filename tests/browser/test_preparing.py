@@ -3,18 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules.engine.content import Content
-from sheets import access, play
-from sheets.play import homebrew
+from sheets import access
 from sheets.transfer.preparations import Preparations, import_preparations
 from tests.factories import do, make_campaign, make_character
-
-QUEEN = {
-    "name": "Larva Queen",
-    "hp": 5,
-    "attacks": [{"name": "Bite", "dice": "d4"}],
-    "boss": {"kind": "transformer", "forms": [{"name": "Moth Queen", "hp": 7}]},
-}
 
 
 @pytest.fixture
@@ -50,17 +41,40 @@ def move_to(page, name):
     expect(page.locator(".chip", has_text="The party is here")).to_be_visible()
 
 
+def make_queen(page):
+    page.get_by_role("link", name="Monster", exact=True).click()
+    page.get_by_label("Name").fill("Larva Queen")
+    page.get_by_label("HP", exact=True).fill("5")
+    tap(page, "Add boss")
+    page.get_by_label("Kind of boss").select_option("Transformer")
+    tap(page, "Add form")
+    page.get_by_label("HP", exact=True).nth(1).fill("7")
+    page.get_by_label("Name").last.fill("Moth Queen")
+    tap(page, "Save monster")
+    expect(page.locator("#entries")).to_contain_text("Larva Queen")
+
+
+def strike(sheet, enemy):
+    """A Success for 8 damage."""
+    sheet.locator("#commands").get_by_role("button", name="Short Sword").click()
+    sheet.locator("#panel").get_by_role("button", name=enemy).click()
+    for sides, face in ((20, "18"), (8, "8")):
+        tap(sheet.get_by_role("group", name=f"The face of your d{sides}"), face)
+
+
 def test_a_gm_builds_a_scenario_with_a_two_form_boss_and_plays_it_through(
     laptop, phone, axe, gm, player, campaign, mira
 ):
     do(gm, mira, "recruit", name="Pip", stats={"grace": 0, "intellect": 2, "might": 4, "spirit": 6})
-    content = Content(monsters=[QUEEN])
-    play.change(gm, campaign.pk, lambda seat: homebrew.store(seat, content) and None)
+    player.real_dice = True
+    player.save()
     page, theirs = laptop(gm), phone(player)
     theirs.goto(f"/campaigns/{campaign.pk}/map/")
     expect(theirs.get_by_text("Nothing is mapped yet")).to_be_visible()
 
-    page.goto(f"/campaigns/{campaign.pk}/prepare/")
+    page.goto(f"/campaigns/{campaign.pk}/homebrew/")
+    make_queen(page)
+    page.get_by_role("link", name="Prepare").click()
     axe(page)
     tap(page, "New scenario")
     page.get_by_label("Name").fill("The Silk Mine")
@@ -78,7 +92,7 @@ def test_a_gm_builds_a_scenario_with_a_two_form_boss_and_plays_it_through(
     tap(page, "New encounter")
     page.get_by_label("Find a monster").fill("larva")
     page.get_by_role("button", name="Larva Queen").click()
-    expect(page.locator("#enemy-power")).to_have_text("16")  # 5 HP + d4, and then 7 HP
+    expect(page.locator("#enemy-power")).to_have_text("12")  # 5 HP, and then 7
     expect(page.get_by_text("1,000 fights played")).to_be_visible(timeout=60_000)
     axe(page)
     page.get_by_role("link", name="Back to the map").click()
@@ -105,20 +119,21 @@ def test_a_gm_builds_a_scenario_with_a_two_form_boss_and_plays_it_through(
     axe(page)
     tap(page, "Start fight")
     expect(page).to_have_url(re.compile("/fight/$"))
-    do(player, mira, "attack", dice=[18, 8])
-    expect(page.locator("main")).to_contain_text("Moth Queen")
-    do(player, mira, "attack", dice=[18, 8])
-    assert access.seat_at(gm, campaign.pk).game.fight.is_won
-    do(gm, campaign, "end_fight")
+    theirs.goto(f"/characters/{mira.pk}/fight/")
+    strike(theirs, "Larva Queen")
+    expect(page.locator("main")).to_contain_text("rises as Moth Queen")
+    strike(theirs, "Moth Queen")
+    tap(page, "Victory! End the fight")
+    tap(page, "End it")
+    expect(theirs.locator("main")).to_contain_text("No fight is on")
 
     page.goto(scenario)
     tap(page, "Give to party")
     expect(page.get_by_text("The party stash gains Lazarus Tonic.").first).to_be_visible()
     tap(page, "Make safe")
     tap(page, "Rest")
-    expect(page.get_by_role("dialog")).to_be_visible()
-    do(player, mira, "rest", place="field")
-    page.keyboard.press("Escape")
+    tap(page, "Rest in the field")
+    expect(page.get_by_text("Mira rests in the field.").first).to_be_visible()
     page.on("dialog", lambda dialog: dialog.accept())
     tap(page, "End scenario")
     expect(page.get_by_text("This scenario has ended")).to_be_visible()
