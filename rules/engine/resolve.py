@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine.actions.base import Action, CharacterAction, TableAction
 from rules.engine.dice import Dice, TypedDice
+from rules.engine.facts import GM
 from rules.engine.game import Game
 from rules.engine.legality import broken_limit
 from rules.engine.refusals import Confirm, NeedsDie, Refusal, refuse_if
@@ -48,7 +49,8 @@ def resolve(
             raise
         except Refusal as refusal:
             refusals.append(refusal)
-            after.note("note", f"{after.character(actor).name} is passed over. {refusal}")
+            text = f"{after.character(actor).name} is passed over. {refusal}"
+            after.note("note", text, audience=GM)  # What the others did may be a secret.
     if len(refusals) == len(after.actors):
         raise refusals[0]
     return after

@@ -153,7 +153,8 @@ class Settle(TableAction):
         elif self.accept:
             _accept(game, prompt, character)
         if not game.facts:
-            audience = GM if prompt.kind == "secret_roll" else TABLE
+            # A ruling may be about a hidden enemy.
+            audience = GM if prompt.kind in ("secret_roll", "ruling") else TABLE
             verdict = "settles" if self.accept else "waives"
             game.note("ruling", f"The GM {verdict} it: {prompt.text}", audience=audience)
 
