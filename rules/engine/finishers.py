@@ -84,14 +84,15 @@ def carry_on(game: Game, character: Character, prompt: Prompt) -> None:
 
 
 def let_pass(game: Game, character: Character) -> None:
-    """A player who moves on has declined the finisher, or shares the damage evenly."""
-    exchange = game.exchange
+    """A player who moves on has declined the finisher, or shares the damage evenly.
+
+    What follows is part of the new exchange: in the old one, each would block the other's undo.
+    """
     for prompt in [*game.waiting("finisher", character), *game.waiting("split", character)]:
-        game.answer(prompt)
+        del game.table.prompts[prompt.id]
         if prompt.kind == "split":
             split(game, character, prompt, {})
         carry_on(game, character, prompt)
-    game.exchange = exchange
 
 
 def moves_on(game: Game, character: Character) -> bool:

@@ -1,6 +1,7 @@
 """Actions, their undo, and changes that need no engine."""
 
 from collections.abc import Callable, Iterable, Sequence
+from uuid import UUID
 
 from django.http import Http404
 
@@ -11,9 +12,9 @@ from rules.engine.refusals import Refusal
 from rules.engine.resolve import resolve
 from sheets import access
 from sheets.access import Forbidden, Id, Seat
-from sheets.models import Event, User
+from sheets.models import Event, User, storage
 from sheets.play.history import entry_of, facts_in, why_not_undo
-from sheets.play.journal import Played, Ticket, append, begin, commit, locked_seat, once
+from sheets.play.journal import PORTRAIT, Played, Ticket, append, begin, commit, locked_seat, once
 
 
 def act(
@@ -60,13 +61,18 @@ def undo(user: User, event_id: Id, key: str | None = None) -> Played:
             later = seat.campaign.events.filter(number__gt=exchange[0].number, undone=False)
             if later.filter(user=user, rolled=True).exclude(root=named.root).exists():
                 raise Forbidden("You can take back only your latest roll. Ask the GM.")
-        after = revert(begin(seat), [change for event in exchange for change in event.changes])
+        changes = [change for event in exchange for change in event.changes]
+        after = revert(begin(seat), [each for each in changes if each[0][0] != PORTRAIT])
         facts = [fact for event in exchange for fact in facts_in(event)]
         after.facts = _undo_notice(facts, exchange[0].audience)
         Event.objects.filter(root=named.root).update(undone=True)
         rollers = {fact.subject: None for fact in facts if fact.roll and fact.audience != GM}
         involved = [fact.subject for fact in facts if fact.subject in after.characters]
-        return commit(ticket, seat, after, "undo", involved, rollers, actor=exchange[0].actor)
+        played = commit(ticket, seat, after, "undo", involved, rollers, actor=exchange[0].actor)
+        for path, picture, _ in changes:
+            if path[0] == PORTRAIT:
+                storage.give_portrait(played.seat.loaded, path[1], UUID(picture))
+        return played
 
     return once(ticket, write)
 

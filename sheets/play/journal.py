@@ -20,6 +20,9 @@ from sheets.models import Campaign, Event, Mention, User, storage
 from sheets.models.events import KEY_LENGTH
 from sheets.play.history import FACTS_JSON, Entry, entry_of
 
+PORTRAIT = "portrait"
+"""Starts the path of a change that notes a removed ally's portrait, which is not in the game."""
+
 
 @dataclass
 class Played:
@@ -103,6 +106,9 @@ def commit(
     """Store the game after an action, and log the difference."""
     before, campaign = seat.loaded.game, seat.campaign
     changes = changes_between(before, after)
+    for key in before.characters.keys() - after.characters.keys():
+        if portrait := seat.cards[key].portrait:
+            changes.append(([PORTRAIT, key], str(portrait), None))
     facts = FACTS_JSON.dump_python(after.facts, mode="json", exclude_defaults=True)
     latest = {
         fact.subject: stored
