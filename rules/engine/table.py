@@ -47,6 +47,8 @@ PromptKind = Literal[
 PLAYER_PROMPTS = frozenset(
     {"reaction", "finisher", "split", "consequence", "death", "cure", "retention"}
 )
+TRAVELLING_PROMPTS = frozenset({"consequence", "death", "cure"})
+"""These follow a character to another campaign."""
 FIGHT_PROMPTS = frozenset({"counterattack", "boss_kill", "reaction", "finisher", "split"})
 
 

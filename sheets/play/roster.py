@@ -1,7 +1,8 @@
 """Who is where: new campaigns and characters, joining, and moving between campaigns."""
 
 from collections.abc import Callable, Sequence
-from uuid import UUID
+from dataclasses import replace
+from uuid import UUID, uuid4
 
 from django.db.models import Q
 from django.http import Http404
@@ -12,6 +13,7 @@ from rules.engine.facts import Fact
 from rules.engine.legality import broken_limit
 from rules.engine.refusals import Invalid, Refusal, refuse_if
 from rules.engine.schema import Name, explain
+from rules.engine.table import TRAVELLING_PROMPTS, Prompt
 from rules.engine.wrap_up import tidy
 from sheets import access, limits, live
 from sheets.access import Forbidden, Id, Seat
@@ -73,10 +75,13 @@ def _check_room(seat: Seat) -> None:
         raise Refusal(f"A campaign holds at most {MAX_PLAYER_CHARACTERS} player characters.")
 
 
-def _announce(ticket: Ticket, seat: Seat, action: str, who: str, text: str) -> Played:
+def _announce(
+    ticket: Ticket, seat: Seat, action: str, who: str, text: str, owed: Sequence[Prompt] = ()
+) -> Played:
     """Log an arrival or a departure, which a running fight has to allow for."""
     after = begin(seat).copy()
     after.facts = [Fact("note", text, who)]
+    after.table.prompts |= {each.id: replace(each, exchange=str(uuid4())) for each in owed}
     tidy(after)
     return commit(ticket, seat, after, action, actor=UUID(who))
 
@@ -142,6 +147,8 @@ def move_character(user: User, character: Id, to: Id | None, key: str | None = N
 def relocate(ticket: Ticket, origin: Seat, character: str, destination: Seat | None) -> Played:
     """Move a character and its allies between locked campaigns; with None, to a private one."""
     name, owner_id = origin.character(character).name, origin.cards[character].owner
+    # Those of characters who stay behind are moot at the other table, which drops them.
+    owed = [each for each in origin.game.table.prompts.values() if each.kind in TRAVELLING_PROMPTS]
     if destination:
         _check_room(destination)
     else:
@@ -163,4 +170,4 @@ def relocate(ticket: Ticket, origin: Seat, character: str, destination: Seat | N
         )
     arrived = Seat(destination.user, destination.campaign, destination.is_gm)
     text = f"{name} travels alone." if arrived.campaign.private else f"{name} joins the party."
-    return _announce(ticket, arrived, "move", character, text)
+    return _announce(ticket, arrived, "move", character, text, owed)

@@ -1,5 +1,6 @@
 """Deleting characters and campaigns, bringing them back within 30 days, and closing an account."""
 
+from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
@@ -103,7 +104,9 @@ def restore(user: User, campaign: Id) -> Played:
 def _reunite(ticket: Ticket, owner: User, character: UUID, campaign: UUID) -> None:
     if owner.memberships.filter(campaign=campaign, campaign__deleted=None).exists():
         alone = locked_seat(lambda: access.seat_beside(owner, character), campaign)
-        relocate(ticket, alone, str(character), access.seat_at(owner, campaign))
+        if alone.campaign.private:  # It may have joined another party while this waited.
+            with suppress(Refusal):  # If the party is full by now, it stays alone.
+                relocate(ticket, alone, str(character), access.seat_at(owner, campaign))
 
 
 @transaction.atomic
