@@ -56,7 +56,7 @@ def why_unharmed(target: Combatant, hit: Hit) -> str | None:
 def strike(
     game: Game, attacker: Combatant | None, target: Combatant, hit: Hit, blocked: int = 0
 ) -> int:
-    """Land a hit. Give its total before the minimum, which is negative if armor was to spare."""
+    """Land a hit. Give the armor that was to spare, which more damage would have to get past."""
     if not target.hp:
         return 0
     if unharmed := why_unharmed(target, hit):
@@ -89,4 +89,4 @@ def strike(
             game.note("damage", unharmed, attacker)
         else:
             hurt(game, attacker, dealt, mirror.source)
-    return total
+    return dealt - total

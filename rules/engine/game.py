@@ -87,6 +87,8 @@ class Game:
             raise Confirm(question)
 
     def note(self, kind: FactKind, text: str, about: Combatant | None = None, **more: Any) -> Fact:
+        if text.endswith(("?.", "!.")):  # A name such as Feeling Lucky? ends the sentence itself.
+            text = text[:-1]
         fact = Fact(kind, text, about.id if about else "", **more)
         if isinstance(about, Enemy) and about.hidden:
             fact.audience = GM

@@ -164,5 +164,6 @@ def leave_mark(game: Game, target: Combatant, mark: Mark) -> None:
     game.note("mark", f"{target.name}: {mark_label(mark)}.", target)
 
 
-def clear_fight_marks(target: Combatant) -> None:
-    target.marks = {key: each for key, each in target.marks.items() if each.kind in _OUTLAST_FIGHTS}
+def clear_fight_marks(target: Combatant, *sparing: MarkKind) -> None:
+    kept = _OUTLAST_FIGHTS.union(sparing)
+    target.marks = {key: each for key, each in target.marks.items() if each.kind in kept}

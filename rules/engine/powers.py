@@ -169,7 +169,7 @@ class Use:
             self.to_split = hit
             return
         for target in targets:
-            self.spare_armor = max(0, -strike(self.game, self.character, target, hit))
+            self.spare_armor = strike(self.game, self.character, target, hit)
 
     def _inflict(self, effect: Inflict, targets: Sequence[Combatant]) -> None:
         """Each target has its own chance. An enemy on paper is None."""

@@ -24,7 +24,7 @@ def end_fight(game: Game) -> None:
     game.table.fight = None
     for character in game.characters.values():
         character.checks_due = False
-        clear_fight_marks(character)
+        clear_fight_marks(character, "possessed")
         expire_weapons(game, character, "fight")
     expire_weapons(game, game.table.stash, "fight")
 

@@ -108,3 +108,8 @@ def test_brawn_stands_in_for_diplomacy(skill):
     table = Table(hero(skill, skills={"brawn": 5}))
     assert alternatives(table.game, table.me, "diplomacy") == {"brawn": "Intimidate"}
     assert table.do("roll", 13, skill="brawn").roll.outcome == "success"
+
+
+def test_the_demon_outlasts_a_fight():
+    table = duel("hunter/possessed").do("use_skill", skill="hunter/possessed").gm("end_fight")
+    assert (table.do("roll", 3, 18, skill="brawn").roll.kept, table.me.hp) == (18, 19)

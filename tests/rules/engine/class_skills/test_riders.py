@@ -186,3 +186,14 @@ def test_block_rolls_resilience(skill, face, hp, statuses, xp):
     me = table.me
     assert (table.roll.skill, me.sp) == ("resilience", 16)
     assert (me.hp, me.statuses, me.xp) == (hp, statuses, xp)
+
+
+def test_killer_blow_does_not_add_to_a_minimum_of_1_damage():
+    skill, rules = "gladiator/killer-blow", {"minimum_damage_one": True}
+    table = duel(skill, gear=[SWORD], foe={"armor": 4}, rules=rules).do("attack", 18, 3)
+    assert losses(table.do("finish", skill=skill, spend=10)) == [3 + 10 - 4]
+
+
+def test_a_name_that_ends_a_sentence_takes_no_full_stop():
+    table = duel("scoundrel/feeling-lucky").do("use_skill", 8, skill="scoundrel/feeling-lucky")
+    assert table.game.facts[1].text == "Mira spends 1 SP on Feeling Lucky?"
