@@ -71,6 +71,7 @@ JOINS = Rate("attempts to join", 120, minutes=60)
 PDFS = Rate("PDFs", 120, minutes=1)
 LONG_PDFS = Rate("long PDFs", 30, minutes=1)
 IMPORTS = Rate("imports", 60, minutes=1)
+CHARACTER_FILES = Rate("character files", 600, minutes=1)  # A script can fill an account at once.
 EXPORTS = Rate("downloads", 60, minutes=1)
 UPLOADS = Rate("pictures", 30, minutes=1)
 FORECASTS = Rate("forecasts", 60, minutes=1)
@@ -117,7 +118,6 @@ class Quota:
 
 CHARACTERS = Quota("characters for one account", 500)
 CAMPAIGNS = Quota("campaigns for one account", 100)
-PACKS = Quota("homebrew packs for one account", 100)
 PACK_ENTRIES = Quota("entries in one pack", 5000)
 CAMPAIGN_RECORDS = Quota("of these in one campaign", 1000)
 PICTURE_MEGABYTES = Quota("MB of pictures for one account", 200)

@@ -40,7 +40,7 @@ def list_characters(request: HttpRequest) -> list[Json]:
 
 
 @router.post("characters", response={201: Json}, openapi_extra=FILE_BODY)
-@limits.rate_limited(limits.IMPORTS)
+@limits.rate_limited(limits.CHARACTER_FILES)
 def create_character(request: HttpRequest) -> Status[Json]:
     """Make a character from a character file, or from the PDF of a sheet."""
     played = import_character(caller(request), read_upload(request.body), key=key_of(request))

@@ -82,10 +82,12 @@ class CrystalPart(Part):
 
 class WeaponPart(Weapon, Part):
     id: GearId | None = None
+    equipped: bool = True
 
 
 class ArmorPart(Armor, Part):
     id: GearId | None = None
+    equipped: bool = True
 
 
 class ItemPart(Part):
@@ -189,6 +191,8 @@ def _figures(game: Game, part: SheetPart, leader: str | None) -> Character:
     )
     if len(character.custom_skills) < len(skills):
         raise Refusal(f"{part.name} has two custom skills of one name.")
+    if character.is_ally and character.knocked_out:
+        character.standing = "dead"
     _add_gear(game, character, part)
     return character
 
@@ -201,11 +205,16 @@ def _add_crystals(game: Game, character: Character, parts: Sequence[CrystalPart]
         taught_by = (None if from_book else part.homebrew) or look_up(
             game.catalog.classes, part.slug, "class"
         )
-        if part.slug in character.crystals:
+        if not from_book and taught_by.slug in game.catalog.book.classes:
+            raise Refusal(f"{taught_by.name} is homebrew, so it cannot take a slug of the book's.")
+        if taught_by.slug in character.crystals:
             raise Refusal(f"The {taught_by.name} crystal is listed twice.")
         active += part.active
-        skills = tuple(dict.fromkeys([taught_by.skills[0].slug, *part.skills]))
-        character.crystals[part.slug] = Crystal(
+        # Reading made each name a slug, and homebrew may spell its slugs in its own way.
+        spelled = {slug_of(slug): slug for slug in taught_by.by_slug}
+        listed = (spelled.get(each, each) for each in part.skills)
+        skills = tuple(dict.fromkeys([taught_by.skills[0].slug, *listed]))
+        character.crystals[taught_by.slug] = Crystal(
             slot=active if part.active else None,
             skills=skills,
             credited=tuple(each for each in skills if each in (part.credited or ())),

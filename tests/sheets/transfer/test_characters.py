@@ -136,3 +136,27 @@ def test_the_kept_version_1_file_opens_whole(client_for, player):
     row = Character.objects.get(leader=None)
     exported = json.loads(client.get(f"/characters/{row.pk}/file/").getvalue())
     assert_holds(exported, json.loads(sample))
+
+
+def test_listed_weapons_and_armor_are_in_use_unless_the_file_says_otherwise():
+    armor = [{"name": "Mail", "rating": 2}, {"name": "Cap", "rating": 1, "equipped": False}]
+    weapons = [{"name": "Sabre", "kind": "sword", "die": 8}]
+    (tessa,) = read(SHORT | {"armor": armor, "weapons": weapons})
+    assert tessa.armor == 2
+    assert "Sabre deals 7 damage" in Table(tessa).do("attack", 18, 7).told
+
+
+def test_an_ally_at_0_hp_arrives_dead():
+    fang = {"name": "Fang", "stats": SHORT["stats"], "hp": {"current": 0}}
+    assert read(SHORT | {"allies": [fang]})[1].standing == "dead"
+
+
+def test_a_homebrew_class_keeps_slugs_of_its_own_spelling():
+    skills = [
+        {"slug": "Hum", "name": "Hum"},
+        {"slug": "war_song", "name": "Song", "requires": "Hum"},
+    ]
+    bard = {"slug": "sky_bard", "name": "Bard", "skills": skills}
+    crystal = {"class": "sky_bard", "skills": ["Hum", "war_song"], "homebrew": bard}
+    (tessa,) = read(file_of(read(SHORT | {"crystals": [crystal]})))
+    assert tessa.crystals["sky_bard"].skills == ("Hum", "war_song")
