@@ -115,8 +115,8 @@ def exchanges(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def latest_exchanges(seat: Seat, count: int) -> list[Entry]:
-    """An exchange has at most four events, though a few others may come between them."""
-    return exchanges(log(seat, limit=count + 5))[:count]
+    """With room for the four events that the latest exchange can have."""
+    return exchanges(log(seat, limit=count + 3))[:count]
 
 
 def last_roll(seat: Seat, character_id: Id) -> Fact | None:

@@ -134,6 +134,28 @@ def test_the_cost_the_odds_and_the_targets_follow_the_choices(gm, player, phone,
     expect(sheet.locator("#vital-sp")).to_contain_text("10/17")
 
 
+def test_any_skill_is_a_combat_action_and_so_is_hiding(gm, player, phone, axe):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign)
+    do(gm, campaign, "start_fight", enemies=["flying-drone"])
+    sheet = phone(player)
+    sheet.goto(reverse("fight_tab", args=[mira.pk]))
+    panel, latest = sheet.locator("#panel"), sheet.locator("#fight-latest")
+
+    tap(sheet.locator("#field"), "Flying Drone")
+    expect(panel).to_contain_text("Robotic")
+    axe(sheet)
+    tap(panel, "Tinker +0 suits")
+    tap(panel, "12", exact=True)
+    expect(latest).to_contain_text("Tinker on Flying Drone")
+    expect(latest).to_contain_text("open to a counterattack")
+
+    tap(sheet, "Dismiss")
+    tap(sheet.locator("#commands"), "Hide")
+    tap(panel, "19", exact=True)
+    expect(sheet.locator("#fight-party")).to_contain_text("Hidden")
+
+
 def test_a_barrage_is_split_on_the_phone(gm, player, phone, axe):
     campaign = make_campaign(gm, player)
     mira = make_character(player, campaign, "gunslinger/*")

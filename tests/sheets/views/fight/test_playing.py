@@ -40,6 +40,7 @@ def test_checks_that_are_due_come_first(gm, player, campaign, see):
     poisoned = make_character(player, campaign, statuses=("poison",))
     start(gm, campaign, "ghost")
     assert "Make the checks" in see(player, "fight_tab", poisoned)
+    assert "Make the checks" in see(player, "use_panel", poisoned, action="attack")
 
 
 def test_the_knocked_out_get_the_revive_roll_and_no_commands(gm, player, campaign, see):

@@ -79,6 +79,14 @@ def test_a_counterattack_waits_on_the_board_and_the_fight_page(gm, player, campa
         assert "Armored Rhino: Ground Stomp" in html
 
 
+def test_counterattacks_that_pile_up_are_shown_three_at_a_time(gm, player, campaign, mira, see):
+    do(gm, campaign, "start_fight", enemies=["dark-wolf"])
+    for _ in range(5):
+        do(player, mira, "attack", dice=[5])
+    html = see(gm, "fight", campaign)
+    assert (html.count("Dark Wolf: Bite"), "2 more after these" in html) == (3, True)
+
+
 def test_a_boss_shows_its_controls_and_its_death_is_confirmed(gm, player, campaign, see, post):
     killer = make_character(player, campaign, "scoundrel/*")
     boss = dummy(boss={"mechanism": "Pylons", "plan": "Meltdown", "countdown": 3})
