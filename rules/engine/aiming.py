@@ -10,16 +10,16 @@ from pydantic import Field
 
 from rules.engine import limits
 from rules.engine.content import Item, Power, Skill, Weapon
-from rules.engine.effects import Damage, Effect, Finisher, Inflict, Restore, Rider
+from rules.engine.effects import Cure, Damage, Effect, Finisher, Inflict, Lasting, Restore, Rider
 from rules.engine.game import Game
 from rules.engine.health import why_not_able, why_not_afford
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.repertoire import Held
 from rules.engine.rolls import RollPlan, alternatives, plan_roll
 from rules.engine.schema import Key, Schema
-from rules.engine.state import Character
+from rules.engine.state import Character, Mark
 from rules.engine.table import Enemy
-from rules.engine.terms import BasicSkill, Edge, Pool, Status
+from rules.engine.terms import BasicSkill, Edge, Pool, Status, listed
 from rules.engine.turns import why_no_combat_action
 
 
@@ -263,3 +263,26 @@ def plan_use(
         key, power, aim, enemies, friends, riders, finisher, cost, roll, is_combat_action,
         near, unseeing,
     )  # fmt: skip
+
+
+def why_pointless(plan: Plan) -> str | None:
+    """Why healing, curing or boosting would change nothing."""
+    if not (plan.friends and plan.power.actives):
+        return None
+    for friend in plan.friends:
+        for effect in plan.power.actives:
+            match effect:
+                case Restore():
+                    pool = plan.aim.pool if effect.pool == "either" else effect.pool
+                    idle = (
+                        friend.hp == friend.max_hp if pool == "hp" else friend.sp == friend.max_sp
+                    )
+                case Cure():
+                    idle = not set(friend.statuses) & set(effect.statuses or friend.statuses)
+                case Lasting():
+                    idle = Mark(kind=effect.mark, source=plan.power.name).key in friend.marks
+                case _:
+                    idle = False
+            if not idle:
+                return None
+    return f"{plan.power.name} would do nothing for {listed(each.name for each in plan.friends)}."

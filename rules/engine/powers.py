@@ -285,26 +285,3 @@ def report(game: Game, hit: Hit) -> None:
     kinds = [*map(str.title, hit.elements), *(["Piercing"] if hit.piercing else [])]
     text = f"{hit.source} deals {' '.join([str(amount), *kinds])} damage."
     game.note("damage", text, working=f"{hit.working} = {amount}", amount=amount)
-
-
-def why_pointless(plan: Plan) -> str | None:
-    """Why healing, curing or boosting would change nothing."""
-    if not (plan.friends and plan.power.actives):
-        return None
-    for friend in plan.friends:
-        for effect in plan.power.actives:
-            match effect:
-                case Restore():
-                    pool = plan.aim.pool if effect.pool == "either" else effect.pool
-                    idle = (
-                        friend.hp == friend.max_hp if pool == "hp" else friend.sp == friend.max_sp
-                    )
-                case Cure():
-                    idle = not set(friend.statuses) & set(effect.statuses or friend.statuses)
-                case Lasting():
-                    idle = Mark(kind=effect.mark, source=plan.power.name).key in friend.marks
-                case _:
-                    idle = False
-            if not idle:
-                return None
-    return f"{plan.power.name} would do nothing for {listed(each.name for each in plan.friends)}."

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rules.engine.actions.base import CharacterAction
-from rules.engine.aiming import Aim, Plan, as_power, plan_use
+from rules.engine.aiming import Aim, Plan, as_power, plan_use, why_pointless
 from rules.engine.content import Power, Skill, Weapon
 from rules.engine.counterattacks import react, reactions
 from rules.engine.effects import Finisher, Reaction, Rider
@@ -13,7 +13,7 @@ from rules.engine.finishers import carry_on, finish, finishers, moves_on, split,
 from rules.engine.game import Game
 from rules.engine.gear import carried, take_out
 from rules.engine.health import why_not_able, why_not_afford
-from rules.engine.powers import Use, why_pointless
+from rules.engine.powers import Use
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.schema import Figure, Key
 from rules.engine.state import Character
