@@ -2,25 +2,37 @@
 
 import argparse
 import csv
+import math
 import os
 import resource
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 
 from benchmarks import floor, postgres
+from benchmarks.rows import ROLL
 from benchmarks.site import ROOT, Site
-from benchmarks.timing import print_table
-from benchmarks.world import seed
+from benchmarks.timing import Link, print_table
+from benchmarks.world import World, seed
 
 LIVE_FLOORS = 100
 MEGABYTES = 300
 TABLES_A_SECOND = 10
 MOST_TABLES, MOST_SECONDS = 1000, 600
+
+
+def warm_up(world: World) -> None:
+    """Each worker compiles a template on first use. New connections reach them all."""
+    for _ in range(20):
+        sheet = world.url("sheet")
+        with closing(Link(world.port)) as link:
+            link.fetch(world.post(world.player, world.url("act"), ROLL, sheet))
+            link.fetch(world.redraw(world.gm, world.url("campaign")))
 
 
 def play(site: Site, tables: int, seconds: int) -> dict[str, dict[str, str]]:
@@ -64,13 +76,14 @@ def climb(
         with tempfile.TemporaryDirectory() as folder, floor.meter(Path(folder)) as measure_floor:
             unit = measure_floor()
         with site.serving("--workers", workers) as server:
+            warm_up(worlds[0])
             figures = play(site, tables, seconds)
             parent = psutil.Process(server.pid)
             memory = max(each.memory_info().rss for each in [parent, *parent.children()]) / 2**20
         errors = int(figures["Aggregated"]["Failure Count"]) + crashes(site)
-        shown = float(figures["shown"]["95%"]) / unit
+        shown = float(figures["shown"]["95%"]) / unit if "shown" in figures else math.inf
         holds = not errors and shown <= LIVE_FLOORS and memory <= MEGABYTES
-        rolls = figures["roll"]["Request Count"]
+        rolls = figures.get("roll", {}).get("Request Count", 0)
         yield [
             name,
             tables,

@@ -62,6 +62,8 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "sheets.User"
+AUTHENTICATION_BACKENDS = ["sheets.sign_ins.Backend"]
+SESSION_ENGINE = "sheets.sign_ins"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

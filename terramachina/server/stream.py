@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
 from django.http import HttpRequest
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -18,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 from sheets import access
 from sheets.live.hub import Follower, hub
 from sheets.models import Campaign
+from sheets.sign_ins import SessionStore
 
 PING_SECONDS = 20
 RETRY_MILLISECONDS = 1000

@@ -2,7 +2,9 @@ import re
 
 import pytest
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from sheets import limits
 from sheets.models import ApiToken, User
@@ -119,3 +121,11 @@ def test_a_sign_in_outlasts_a_year_and_ends_on_signing_out(player):
     assert browser.get("/logout/").status_code == 405
     browser.post("/logout/")
     assert not get_user(browser).is_authenticated
+
+
+def test_an_expired_or_made_up_session_signs_nobody_in(player, client_for):
+    browser = client_for(player)
+    Session.objects.update(expire_date=timezone.now())
+    assert browser.get("/account/").status_code == 302
+    made_up = Client().get("/account/", headers={"Cookie": r'sessionid="abcdefgh\000"'})
+    assert made_up.status_code == 302
