@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from rules.engine.changes import TABLE_JSON, changes_between
 from rules.engine.facts import TABLE, Fact, widest_audience
@@ -20,6 +20,7 @@ from sheets.models import Campaign, Event, Mention, User, storage
 from sheets.models.events import KEY_LENGTH
 from sheets.play.history import FACTS_JSON, Entry, entry_of
 
+DEADLOCK = "40P01"
 PORTRAIT = "portrait"
 """Starts the path of a change that notes a removed ally's portrait, which is not in the game."""
 
@@ -49,14 +50,25 @@ class Ticket:
         return zlib.crc32(self.request.encode(errors="replace"))
 
 
+def _in_transaction(write: Callable[[], Played], retries: int = 3) -> Played:
+    """A write that follows a moving character takes its locks out of order, and may deadlock."""
+    try:
+        with transaction.atomic():
+            return write()
+    except OperationalError as error:
+        deadlocked = getattr(error.__cause__, "sqlstate", None) == DEADLOCK
+        if not (deadlocked and retries) or connection.in_atomic_block:
+            raise
+    return _in_transaction(write, retries - 1)
+
+
 def once(ticket: Ticket, write: Callable[[], Played]) -> Played:
     """Run a write in a transaction. With a key that has been used, answer as the first time."""
     key = ticket.key
     if key and not (len(key) <= KEY_LENGTH and key.isascii() and key.isprintable()):
         raise Invalid(f"An idempotency key is at most {KEY_LENGTH} ASCII characters.")
     try:
-        with transaction.atomic():
-            return write()
+        return _in_transaction(write)
     except (IntegrityError, Refusal) as error:
         # A repeat is rare, so it is found by failing: on the key, or on what the first one did.
         first = Event.objects.filter(user=ticket.user, key=key).first() if key else None

@@ -5,7 +5,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
@@ -85,7 +85,9 @@ def restore(user: User, campaign: Id) -> Played:
     ticket = Ticket(user, None, "")
 
     def write() -> Played:
-        lock(campaign)
+        parted = Character.objects.filter(Q(campaign=campaign) | Q(evicted_from=campaign))
+        homes = parted.exclude(evicted_from=None).values_list("campaign", "evicted_from")
+        lock(campaign, *(key for pair in homes for key in pair if key))
         if not Campaign.objects.filter(pk=campaign, pk__in=trash_of(user)).update(deleted=None):
             raise Http404
         Character.objects.filter(campaign__pk=campaign).update(deleted=None)

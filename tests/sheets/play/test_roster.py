@@ -1,6 +1,8 @@
 """Moving between campaigns."""
 
 import pytest
+from django.db import OperationalError
+from psycopg.errors import DeadlockDetected
 
 from sheets import access, play
 from sheets.play import roster, trash
@@ -35,3 +37,15 @@ def test_a_character_whose_party_has_filled_up_is_restored_alone(player, campaig
     make_character(player, campaign, name="Oren")
     trash.restore(player, binned.pk)
     assert access.seat_beside(player, mira.pk).campaign.private
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_write_that_loses_a_deadlock_is_made_again_and_acts_once(gm, campaign):
+    faults = [DeadlockDetected()]
+
+    def work(seat):
+        do(gm, campaign, "stock", bux=5)
+        if faults:
+            raise OperationalError from faults.pop()
+
+    assert play.change(gm, campaign.pk, work).seat.game.table.stash.bux == 5
