@@ -15,6 +15,7 @@ from sheets.access import Forbidden, Id, Seat
 from sheets.models import Event, User, storage
 from sheets.play.history import entry_of, facts_in, why_not_undo
 from sheets.play.journal import PORTRAIT, Played, Ticket, append, begin, commit, locked_seat, once
+from sheets.play.row_changes import ROW, restore
 
 
 def act(
@@ -62,7 +63,8 @@ def undo(user: User, event_id: Id, key: str | None = None) -> Played:
             if later.filter(user=user, rolled=True).exclude(root=named.root).exists():
                 raise Forbidden("You can take back only your latest roll. Ask the GM.")
         changes = [change for event in exchange for change in event.changes]
-        after = revert(begin(seat), [each for each in changes if each[0][0] != PORTRAIT])
+        after = revert(begin(seat), [each for each in changes if each[0][0] not in (PORTRAIT, ROW)])
+        restore(changes)
         facts = [fact for event in exchange for fact in facts_in(event)]
         after.facts = _undo_notice(facts, exchange[0].audience)
         Event.objects.filter(root=named.root).update(undone=True)

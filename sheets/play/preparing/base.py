@@ -18,6 +18,7 @@ from sheets.models import Area, Encounter, Scenario, User
 from sheets.models.preparations import Prepared
 from sheets.play.acting import act
 from sheets.play.journal import Played
+from sheets.play.row_changes import attach
 
 Row = TypeVar("Row", bound=Prepared)
 
@@ -47,6 +48,17 @@ class Desk:
 
     def act(self, action: Action) -> None:
         self.played.append(act(self.user, action, campaign=self.seat.campaign.pk))
+
+    def mark(self, row: Prepared, field: str, value: object) -> None:
+        before = getattr(row, field)
+        setattr(row, field, value)
+        row.save(update_fields=[field])
+        self.remember(row, field, before)
+
+    def remember(self, row: Prepared, field: str, before: object) -> None:
+        """If this change took an action, undoing the action sets the field back."""
+        if self.played:
+            attach(self.played[-1].event, row, field, before)
 
 
 def next_position(rows: QuerySet[Row]) -> int:

@@ -130,7 +130,7 @@ class StartEncounter(EncounterEdit):
             # Players read a fight's name, and this one's may give away who is hiding.
             name = "" if any(foe.hidden for foe in foes) else encounter.name
             desk.act(StartFight(enemies=foes, name=name, initiative=self.initiative))
-        encounter.fought = True
+        desk.mark(encounter, "fought", True)
 
 
 class FoeEdit(EncounterEdit):

@@ -50,8 +50,7 @@ class EndScenario(Edit):
     def apply(self, desk: Desk) -> None:
         scenario = desk.scenario(self.scenario)
         desk.act(campaign.EndScenario(name=scenario.name))
-        scenario.ended = True
-        scenario.save(update_fields=["ended"])
+        desk.mark(scenario, "ended", True)
 
 
 def _between(area: Area, other: Area) -> Q:
@@ -148,8 +147,7 @@ class EnterArea(AreaEdit):
 
     def change(self, desk: Desk, area: Area) -> None:
         desk.act(campaign.MoveParty(place=Atlas.of(area.scenario).place(area)))
-        area.scenario.ended = False
-        area.scenario.save(update_fields=["ended"])
+        desk.mark(area.scenario, "ended", False)
 
 
 class AddTreasure(AreaEdit, Offer):
@@ -168,7 +166,8 @@ class TreasureEdit(AreaEdit):
         if self.piece >= len(treasure):
             raise Refusal("That treasure is no longer there.")
         treasure[self.piece : self.piece + 1] = self.replace(desk, treasure[self.piece])
-        area.treasure = treasure
+        was, area.treasure = area.hoard, treasure
+        desk.remember(area, "hoard", was)
 
     def replace(self, desk: Desk, piece: Treasure) -> list[Treasure]:
         raise NotImplementedError
