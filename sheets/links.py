@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from uuid import UUID
 
 import segno
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -34,8 +36,13 @@ def link_to(request: HttpRequest, route: str, token: str) -> Link:
     return Link(public_url(request, reverse(route, args=[token])))
 
 
+def shares_of(seat: Seat, character: str | None) -> QuerySet[Share]:
+    """The link to one sheet or, with None, to the table display."""
+    return seat.campaign.shares.filter(character=UUID(character) if character else None)
+
+
 def share_link(request: HttpRequest, seat: Seat, character: str | None = None) -> Link | None:
-    share = Share.objects.filter(campaign=seat.campaign, character=character).first()
+    share = shares_of(seat, character).first()
     return (
         link_to(request, "shared_sheet" if character else "display", share.token) if share else None
     )

@@ -1,5 +1,7 @@
 """Who sits at a table: roles, departures, and the return of a guest."""
 
+from uuid import UUID
+
 from django.db import transaction
 from django.http import Http404
 
@@ -14,7 +16,7 @@ from sheets.play.journal import Played, Ticket, lock
 from sheets.play.roster import relocate
 
 
-def member(seat: Seat, user_id: Id) -> Membership:
+def member(seat: Seat, user_id: UUID) -> Membership:
     members = seat.campaign.memberships.select_related("user")
     if seat.campaign.private or not (membership := members.filter(user=user_id).first()):
         raise Http404
@@ -34,7 +36,7 @@ def renew_invitation(seat: Seat) -> str:
     return "The invitation is renewed. The old link no longer works."
 
 
-def set_role(user: User, campaign: Id, of: Id, *, gm: bool, key: str | None = None) -> Played:
+def set_role(user: User, campaign: Id, of: UUID, *, gm: bool, key: str | None = None) -> Played:
     def work(seat: Seat) -> str | None:
         membership = member(seat, of)
         role = Membership.Role.GM if gm else Membership.Role.PLAYER
@@ -50,9 +52,9 @@ def set_role(user: User, campaign: Id, of: Id, *, gm: bool, key: str | None = No
     return change(user, campaign, work, key=key, audience=TABLE)
 
 
-def remove(user: User, campaign: Id, whom: Id, key: str | None = None) -> Played:
+def remove(user: User, campaign: Id, whom: UUID, key: str | None = None) -> Played:
     """Leave a campaign or, as its GM, remove someone. Their characters go with them."""
-    leaves = str(whom) == str(user.pk)
+    leaves = whom == user.pk
 
     def work(seat: Seat) -> str:
         membership = member(seat, whom)

@@ -23,7 +23,9 @@ function controlFor(key) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || localStorage.getItem(OFF)) return;
-  if (target.matches("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog[open]")) return;
+  // A panel's field keeps the focus for a moment after the panel has closed.
+  const typing = target.matches("input:not([type=checkbox]), textarea, select") && !target.closest("dialog");
+  if (typing || document.querySelector("dialog[open]")) return;
   if (key === "0") return document.getElementById("pick")?.reset();
   const control = controlFor(key.toLowerCase());
   if (!control) return;

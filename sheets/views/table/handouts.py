@@ -90,7 +90,7 @@ def _save(request: HttpRequest, seat: Seat, handout_id: UUID | None) -> HttpResp
         if fields.was is not None and handout.text not in (fields.was, fields.text):
             raise Conflict(handout.text, fields.text)
         if webp or fields.remove_picture:
-            Picture.objects.filter(pk=handout.picture_id).delete()
+            Picture.objects.filter(handouts=handout.pk).delete()
             handout.picture = pictures.store(user, webp) if webp else None
         handout.title, handout.text = fields.title, fields.text
         line = _address(locked, handout, fields.audience)
@@ -101,6 +101,10 @@ def _save(request: HttpRequest, seat: Seat, handout_id: UUID | None) -> HttpResp
     try:
         play.change(user, seat.campaign.pk, work, key=key, audience=fields.audience, about=readers)
     except Conflict as conflict:
+        if webp:  # The answer to a question cannot carry the file.
+            raise Invalid(
+                f"{conflict} Save without the picture first, to compare.", "picture"
+            ) from None
         return ask(request, conflict)
     return redraw(request, "Saved.")
 

@@ -8,6 +8,7 @@ from rules.engine.facts import GM
 from rules.engine.refusals import Refusal
 from sheets import access, live, play
 from sheets.access import Seat
+from sheets.links import shares_of
 from sheets.models import Share
 from sheets.play.history import exchanges, log
 from sheets.views.pages import key_of, page, redraw, user_of, writes
@@ -26,10 +27,10 @@ def _switch(request: HttpRequest, seat: Seat, character: str | None, what: str) 
         if character:
             locked.require_control(character)
         if revoke:
-            Share.objects.filter(campaign=locked.campaign, character=character).delete()
+            shares_of(locked, character).delete()
             live.recheck(locked.campaign.pk)
-        else:
-            Share.objects.get_or_create(campaign=locked.campaign, character_id=character)
+        elif not shares_of(locked, character).exists():
+            Share.objects.create(campaign=locked.campaign, character_id=character)
         return f"The link to {what} is {'revoked' if revoke else 'on'}."
 
     user, key = user_of(request), key_of(request)
