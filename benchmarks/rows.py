@@ -129,6 +129,15 @@ def undoing(world: World) -> Call:
     return world.post(world.player, world.url("undo", event_id=event), {}, world.url("sheet"))
 
 
+def undoing_in_api(world: World) -> Call:
+    event = world.do("adjust", pool="bux", by=1)["event"]["id"]
+    return world.post(world.player, f"/api/v1/events/{event}/undo", {})
+
+
+def guessing(world: World) -> Call:
+    return world.post(world.player, world.url("login"), {"username": "Kit", "password": "wrong"})
+
+
 def redrawing(world: World) -> Call:
     world.stir()
     return world.redraw(world.gm, world.url("campaign"))
@@ -159,7 +168,6 @@ ROWS = [
     action("roll", skill="melee", aim=TAP),
     action("attack", FIGHT, targets=["$enemy"], aim=BLOW),
     action("use_skill", FIGHT, skill=f"sorcerex/{SPELL}", targets=["$enemy"], aim=BLOW),
-    page("a character's PDF", "character_pdf", aim=(60, 25)),
     page("open a sheet in a fight", "sheet", scene=[FIGHT], aim=MAIN_PAGE),
     page("open the board in a fight", "campaign", gm=True, scene=[FIGHT], aim=MAIN_PAGE),
     Row("attack from the Fight tab", "act", attacking, BLOW, [FIGHT], undone=True),
@@ -202,7 +210,7 @@ ROWS = [
     action("check_statuses", player("set_status", status="poison")),
     action("revive", DOWN),
     action("rest", HURT, place="field"),
-    action("level_up", RICH, choice="skill", skill="deduction"),
+    action("level_up", RICH, choice="sp"),
     action("buy", item="antidote"),
     action("sell", item="potion"),
     action("drop", item="potion"),
@@ -236,6 +244,10 @@ ROWS = [
         gm=True,
         undone=True,
     ),
+    Row("API: undo", "/api/v1/events/<id>/undo", undoing_in_api),
+    Row("check a password", "login", guessing, aim=None),
+    write("change a display name", "edit_profile", {"name": "Player 1"}),
+    page("the board's damage panel", "board_panel", gm=True, name="hit"),
     Row("API: read a fight", "/api/v1/fights/<id>", fight_in_api, scene=[FIGHT]),
 ]
 
