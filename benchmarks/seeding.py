@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import timedelta
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -102,13 +103,15 @@ def level_up(source: Random, character: Character) -> dict[str, Any]:
 
 
 def lengthen_log(campaign: Campaign, events: int) -> None:
-    """Repeats the rolls already played, which is far quicker than playing that many."""
+    """Repeats the rolls already played over many evenings, which is quicker than playing them."""
     campaign.refresh_from_db()
     rolls = campaign.events.filter(action="roll").values()
     copies = [
         Event(**roll | {"id": uuid.uuid4(), "root": uuid.uuid4(), "number": number})
         for number, roll in zip(range(campaign.revision + 1, events + 1), cycle(rolls))
     ]
+    for age, event in enumerate(reversed(copies)):
+        event.created -= timedelta(days=age // PLAYED_EVENTS)
     Event.objects.bulk_create(copies, batch_size=1000)
     mentions = (Mention(event=each, character_id=str(each.actor)) for each in copies)
     Mention.objects.bulk_create(mentions, batch_size=1000)

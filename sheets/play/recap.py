@@ -12,7 +12,7 @@ from sheets.access import Seat
 
 BREAK = timedelta(hours=5)
 """A silence that parts two evenings."""
-MAX_EVENTS, BATCH = 2_000, 250
+MAX_EVENTS, BATCH = 2_000, 125
 HEADINGS = {
     "level": "levels", "mastery": "levels", "loot": "loot", "knockout": "falls", "death": "falls",
     "defeat": "defeats",
