@@ -14,6 +14,7 @@ from sheets.models import Event
 
 FACTS_JSON = TypeAdapter(list[Fact])
 PAGE = 20
+NEWS = 5
 
 
 @dataclass
@@ -100,6 +101,18 @@ def history(seat: Seat, of: Id, *, before: int | None = None, limit: int = PAGE)
     events = audible(seat).filter(mentions__character=UUID(seat.character(of).id), **earlier)
     latest_first = events.annotate(cursor=F("mentions__id")).order_by("-cursor")
     return [entry_of(seat, event) for event in latest_first[:limit]]
+
+
+def news(seat: Seat, after: int) -> list[Fact]:
+    """What others have done to this viewer's characters since an event, oldest first."""
+    events = audible(seat).filter(campaign=seat.campaign, number__gt=after)
+    latest = events.filter(number__lte=seat.campaign.revision).exclude(user=seat.user)
+    return [
+        fact
+        for event in reversed(latest.order_by("-number")[:NEWS])
+        for fact in seat.facts_of(event, facts_in(event))
+        if fact.subject and seat.owns(fact.subject) and fact.kind != "turn"
+    ]
 
 
 def exchanges(entries: Iterable[Entry]) -> list[Entry]:

@@ -1,6 +1,6 @@
 // Follows the campaign's latest event number, and redraws the page when it falls behind.
 import { parse, redraw } from "./morph.js";
-import { setOutage } from "./notices.js";
+import { news, setOutage } from "./notices.js";
 import { outbox, waiting } from "./outbox.js";
 
 const RETRY_MS = 1500;
@@ -21,14 +21,18 @@ async function fetchPage() {
   const response = await fetch(location.href, {
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),
-    headers: { "HX-Request": "true", Redraw: "true" },
+    headers: { "HX-Request": "true", Redraw: "true", Shown: before },
   });
   // Whoever has lost access gets the page that explains it.
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const fragment = parse(await response.text());
   setOutage("live", null);
-  if (shown() === before) redraw(fragment);
+  const told = fragment.querySelector(".toast");
+  told?.remove();
+  if (shown() !== before) return;
+  redraw(fragment);
+  if (told) news(told);
 }
 
 async function catchUp() {

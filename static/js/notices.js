@@ -35,6 +35,15 @@ export function toast(element) {
   dismissWhenIdle();
 }
 
+/** Another's doing goes under the reader's own result, and never over a panel or a field in use. */
+export function news(element) {
+  announce(element.querySelector("[data-spoken]").textContent);
+  if (document.querySelector("dialog[open], textarea:focus, input:focus")) return;
+  tray.querySelector(".toast:has(.news)")?.remove();
+  tray.append(element);
+  dismissWhenIdle();
+}
+
 /** A refusal stays, so that the next queued result cannot hide it. */
 export function dismissToast() {
   for (const each of tray.querySelectorAll(".toast")) each.remove();

@@ -1,5 +1,6 @@
 """What every tab of a sheet shares."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,6 +8,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from rules.engine.game import Game
 from rules.engine.repertoire import Repertoire
@@ -14,6 +16,7 @@ from rules.engine.state import Character
 from sheets import access
 from sheets.access import Seat
 from sheets.models import Campaign
+from sheets.play import history
 from sheets.templating import url
 from sheets.views.pages import just_played, page, user_of
 
@@ -59,7 +62,14 @@ def sheet_page(
     regions: Sequence[str] = ("main",),
 ) -> HttpResponse:
     context = {"sheet": sheet, **(context or {})}
-    return page(request, template, context, live=sheet.campaign, share=sheet.share, regions=regions)
+    response = page(
+        request, template, context, live=sheet.campaign, share=sheet.share, regions=regions
+    )
+    # A page that catches up says which event it shows, and is told what befell its owner since.
+    shown = re.fullmatch("[0-9]{1,9}", request.headers.get("Shown", ""))
+    if shown and not sheet.share and (facts := history.news(sheet.seat, int(shown[0]))):
+        response.write(render_to_string("sheet/news.html", {"facts": facts}))
+    return response
 
 
 def sheet_panel(request: HttpRequest, sheet: Sheet, template: str, **context: Any) -> HttpResponse:
