@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from django import forms
 from django.http import QueryDict
 from pydantic import ValidationError
 
@@ -15,6 +16,7 @@ S = TypeVar("S", bound=Schema)
 
 class GuestForm(RequestForm):
     name = name_field("Your name", "What the others will see.", autocomplete="nickname")
+    real_dice = forms.BooleanField(label="I roll real dice", required=False)
 
 
 class HandoutFields(Schema):

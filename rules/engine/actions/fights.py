@@ -89,6 +89,8 @@ class StartFight(TableAction):
     enemies: Foes
     name: Label = ""
     initiative: Literal["roll", "ask"] = "roll"
+    rolling_own: tuple[Key, ...] = Field((), max_length=100)
+    """Characters who are asked for their initiative even when the others' is rolled."""
 
     def perform(self, game: Game) -> None:
         if game.fight:
@@ -100,12 +102,13 @@ class StartFight(TableAction):
         bring_on(game, fight, self.enemies)
         keep_order(game, fight)
         if self.initiative == "roll":
-            _roll_for_the_rest(game, fight)
+            _roll_for_the_rest(game, fight, but=self.rolling_own)
 
 
-def _roll_for_the_rest(game: Game, fight: Fight) -> None:
+def _roll_for_the_rest(game: Game, fight: Fight, but: Sequence[str] = ()) -> None:
     for character in awaiting_initiative(game):
-        fight.fighters[character.id].initiative = roll_initiative(game, character)
+        if character.id not in but:
+            fight.fighters[character.id].initiative = roll_initiative(game, character)
 
 
 class AddEnemies(TableAction):

@@ -27,14 +27,14 @@ def _expired(request: HttpRequest) -> HttpResponse:
     return page(request, "table/joining/expired.html", status=404)
 
 
-def _guest(request: HttpRequest, name: str) -> User:
+def _guest(request: HttpRequest, name: str, real_dice: bool) -> User:
     """A double tap makes one guest: the id comes from the CSRF secret, which signing in renews."""
     get_token(request)
     seed = f"{request.META['CSRF_COOKIE']} {request.path} {name}"
     guest_id = UUID(bytes=salted_hmac("guest", seed, algorithm="sha256").digest()[:16], version=4)
     unusable = make_password(None)
     guest, _ = User.objects.get_or_create(
-        pk=guest_id, defaults={"name": name, "password": unusable}
+        pk=guest_id, defaults={"name": name, "password": unusable, "real_dice": real_dice}
     )
     return guest if guest.is_guest else User.objects.create_guest(name)
 
@@ -51,7 +51,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and (user or form.is_valid()):
         limits.JOINS.spend(limits.address(request))
         with transaction.atomic():
-            user = user or _guest(request, form.cleaned_data["name"])
+            user = user or _guest(request, **form.cleaned_data)
             play.join(user, token)
         if not request.user.is_authenticated:
             auth.login(request, user)
