@@ -88,7 +88,7 @@ def as_power(weapon: Weapon, dice: str) -> Skill:
         slug="attack",
         name=weapon.name,
         target="enemy",
-        roll="shoot" if weapon.style == "shot" else "melee",
+        roll=weapon.roll,
         style=weapon.style,
         effects=tuple(effects),
     )

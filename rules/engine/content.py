@@ -123,6 +123,10 @@ class Weapon(Schema):
     def style(self) -> Style:
         return "shot" if self.ranged or self.kind in RANGED_KINDS else "melee"
 
+    @property
+    def roll(self) -> BasicSkill:
+        return "shoot" if self.style == "shot" else "melee"
+
 
 class Armor(Schema):
     type: Literal["armor"] = "armor"

@@ -37,10 +37,15 @@ def basic_classes(catalog: Catalog) -> list[CharacterClass]:
     return [each for each in catalog.classes.values() if not each.prerequisites]
 
 
+def pool_stats(rules: HouseRules) -> tuple[Stat, Stat]:
+    """The stats that starting HP and SP come from."""
+    return "might", "spirit" if rules.sp_from_spirit else "grace"
+
+
 def starting_pools(stats: Mapping[Stat, int], rules: HouseRules) -> tuple[int, int]:
     """HP and SP."""
-    sp_stat = stats["spirit" if rules.sp_from_spirit else "grace"]
-    return stats["might"] + limits.STARTING_POOL_BONUS, sp_stat + limits.STARTING_POOL_BONUS
+    hp, sp = (stats[stat] + limits.STARTING_POOL_BONUS for stat in pool_stats(rules))
+    return hp, sp
 
 
 def why_not_raise(
@@ -82,13 +87,18 @@ def create(catalog: Catalog, blueprint: Blueprint, rules: HouseRules) -> Charact
     return character
 
 
+def most_rolled(crystal: CharacterClass) -> BasicSkill | None:
+    """The basic skill that a class leans on. A good weapon counts as three of its skills."""
+    rolled: list[BasicSkill] = [skill.roll for skill in crystal.skills if skill.roll]
+    if (weapon := crystal.starting_weapon) and weapon.die > limits.UNSPECIALIZED_DIE:
+        rolled += [weapon.roll] * 3
+    return max(rolled, key=rolled.count, default=None)
+
+
 def surprise(catalog: Catalog, source: Random) -> Blueprint:
     """A legal character that is good at what its crystal rolls most."""
     chosen = source.choice(basic_classes(catalog))
-    rolled: list[BasicSkill] = [skill.roll for skill in chosen.skills if skill.roll]
-    if (weapon := chosen.starting_weapon) and weapon.die > limits.UNSPECIALIZED_DIE:
-        rolled += ["shoot" if weapon.style == "shot" else "melee"] * 3
-    best = max(rolled, key=rolled.count, default=source.choice(BASIC_SKILLS))
+    best = most_rolled(chosen) or source.choice(BASIC_SKILLS)
     others = [stat for stat in STATS if stat != STAT_OF[best]]
     source.shuffle(others)
     stats = dict(zip([STAT_OF[best], *others], limits.STARTING_STATS, strict=True))

@@ -39,26 +39,27 @@ def setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules]
 def create(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _finish(request)
-    campaign, catalog, rules = setting(request)
-    context = {
-        "campaign": campaign,
-        "classes": creation.basic_classes(catalog),
-        "describe": describe,
-        "draft": DraftForm(request.GET).draft(rules),
-        "skill_texts": SKILL_TEXTS,
-    }
-    return page(request, "creation/page.html", context)
+    return page(request, "creation/page.html", _drafting(request))
 
 
 @login_required
 def draft(request: HttpRequest) -> HttpResponse:
-    campaign, _, rules = setting(request)
-    context = {
+    return render(request, "creation/draft.html", _drafting(request))
+
+
+def _drafting(request: HttpRequest) -> dict[str, object]:
+    campaign, catalog, rules = setting(request)
+    chosen = catalog.classes.get(request.GET.get("crystal", ""))
+    return {
         "campaign": campaign,
+        "classes": creation.basic_classes(catalog),
+        "chosen": chosen,
+        "most_rolled": chosen and creation.most_rolled(chosen),
+        "pool_stats": creation.pool_stats(rules),
+        "describe": describe,
         "draft": DraftForm(request.GET).draft(rules),
         "skill_texts": SKILL_TEXTS,
     }
-    return render(request, "creation/draft.html", context)
 
 
 @writes
