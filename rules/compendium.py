@@ -10,7 +10,7 @@ from rules import reference
 from rules.describe import MARK_NAMES, describe, describe_attack
 from rules.describe.marks import meaning
 from rules.describe.phrases import names, sentence, words
-from rules.engine.content import Catalog, Monster
+from rules.engine.content import Catalog, Item, Monster
 from rules.engine.schema import slug_of
 from rules.engine.terms import STAT_OF
 
@@ -67,11 +67,27 @@ _PLAIN = {"Damage", "Armor", "Rest", "Level", "Ally", "Success", "Minor Success"
 TERM_NAME = re.compile(
     rf"\b({'|'.join(sorted(TERM_SLUGS.keys() - _PLAIN, key=len, reverse=True))})\b"
 )
+CATEGORY_NAMES = {
+    "recovery": "Recovery",
+    "cure": "Cures",
+    "guard": "Guards",
+    "booster": "Boosters",
+    "grenade": "Grenades",
+    "weapon": "Weapons",
+    "armor": "Armor",
+    "tool": "Tools",
+    "vehicle": "Vehicles",
+}
 _SYMBOLS = {"recovery": "potion", "tool": "item"}
 
 
 def symbol_of(category: str) -> str:
     return _SYMBOLS.get(category, category)
+
+
+def by_category(catalog: Catalog) -> list[Item]:
+    order = list(CATEGORY_NAMES)
+    return sorted(catalog.items.values(), key=lambda item: order.index(item.category))
 
 
 @lru_cache(maxsize=32)

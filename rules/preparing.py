@@ -9,6 +9,8 @@ from rules.engine import limits
 from rules.engine.actions.fights import Foe
 from rules.engine.actions.trade import Goods
 from rules.engine.content import Catalog, Monster
+from rules.engine.game import Game
+from rules.engine.power import Balance, enemy_power, party_power
 
 MAX_AREAS = 60
 MAX_PASSAGES = 150
@@ -41,6 +43,10 @@ def slug_of_foe(foe: Foe) -> str:
 def monsters_of(catalog: Catalog, foes: Iterable[Foe]) -> list[Monster]:
     """One for each enemy."""
     return [each for foe in foes if (each := monster_of(catalog, foe)) for _ in range(foe.count)]
+
+
+def balance_of(game: Game, foes: Iterable[Foe]) -> Balance:
+    return Balance(party_power(game), enemy_power(monsters_of(game.catalog, foes)))
 
 
 def name_of(catalog: Catalog, foe: Foe) -> str:

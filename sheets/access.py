@@ -59,6 +59,10 @@ class Seat:
     def cards(self) -> dict[str, storage.Card]:
         return self.loaded.cards
 
+    def afresh(self) -> "Seat":
+        """The same seat, which will read the game again."""
+        return Seat(self.user, self.campaign, self.is_gm)
+
     def character(self, character_id: Id) -> Character:
         if str(character_id) not in self.game.characters:
             raise Http404

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("sheets.views.fight")),
     path("", include("sheets.views.accounts")),
     path("", include("sheets.views.files")),
+    path("", include("sheets.views.trash")),
     path("", include("sheets.views.printing")),
     path("", include("sheets.views.catching_up")),
     path("", include("sheets.views.prep")),

@@ -11,13 +11,12 @@ from ninja import Body, Router
 from pydantic import Field, RootModel
 
 from rules.engine.actions.fights import Foes
-from rules.engine.power import Balance, enemy_power, party_power
 from rules.engine.refusals import Invalid
 from rules.forecast.fights import Matchup
 from rules.forecast.settings import Settings
 from rules.forecast.tally import Estimate, Forecast
 from rules.forecast.workers import Busy, workers
-from rules.preparing import monsters_of
+from rules.preparing import balance_of
 from sheets import access, limits
 from sheets.api.frame import api, caller, key_of
 from sheets.api.shapes import Json, event_json
@@ -67,8 +66,7 @@ def forecast(request: HttpRequest, id: UUID, body: ForecastRequest) -> Json:
     foes = body.enemies or get_object_or_404(seat.campaign.encounters, pk=body.encounter).foes
     matchup = Matchup.of(seat.game, foes, rested=body.rested)
     result = Forecast(matchup.game.party, workers.play_all(matchup, body.seed, body.fights))
-    enemies = monsters_of(seat.campaign.catalog, matchup.foes)
-    balance = Balance(party_power(seat.game), enemy_power(enemies))
+    balance = balance_of(seat.game, matchup.foes)
     figures = {name: result.chance(name) for name in ("win", "knockout", "wipe", "death")}
     figures |= {"rounds": result.mean("rounds")}
     figures |= {f"{name}_spent": result.mean(name) for name in ("hp", "sp", "items")}

@@ -15,7 +15,7 @@ from rules.engine.state import Character
 from rules.engine.table import Enemy, Fight
 from sheets.access import Seat
 from sheets.addresses import public_url
-from sheets.play.history import FACTS_JSON, Entry
+from sheets.play.history import Entry, facts_json
 from sheets.transfer.character_file import sheet_part, to_file
 
 Json = dict[str, Any]
@@ -58,7 +58,7 @@ def event_json(entry: Entry) -> Json:
         "real_dice": entry.typed,
         "undone": entry.undone,
         "cursor": entry.cursor,
-        "facts": FACTS_JSON.dump_python(entry.facts, mode="json", exclude_defaults=True),
+        "facts": facts_json(entry.facts),
     }
     if roll := entry.roll:
         event |= {"total": roll.total, "outcome": roll.outcome, "special": roll.special}

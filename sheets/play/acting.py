@@ -121,6 +121,6 @@ def change(
         line = work(seat)
         seat.campaign.refresh_from_db()
         facts = [Fact("note", line, audience=audience)] if line else []
-        return append(ticket, Seat(user, seat.campaign, seat.is_gm), "change", facts, about)
+        return append(ticket, seat.afresh(), "change", facts, about)
 
     return once(ticket, write)

@@ -36,7 +36,7 @@ def hand_over(user: User, character: Id, to: Id | None, key: str | None = None) 
         Share.objects.filter(character__in=rows).delete()
         live.recheck(seat.campaign.pk)
         news = f"{given.name} is now played {f'by {taker.name}' if taker else 'on paper'}."
-        after = access.Seat(user, seat.campaign, seat.is_gm)
+        after = seat.afresh()
         return append(ticket, after, "hand_over", [Fact("note", news, given.id)], [given.id])
 
     return once(ticket, write)

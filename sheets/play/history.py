@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -42,6 +43,13 @@ class Entry:
 
 def facts_in(event: Event) -> list[Fact]:
     return FACTS_JSON.validate_python(event.facts)
+
+
+def facts_json(facts: Iterable[Fact]) -> list[dict[str, Any]]:
+    stored: list[dict[str, Any]] = FACTS_JSON.dump_python(
+        list(facts), mode="json", exclude_defaults=True
+    )
+    return stored
 
 
 def why_not_undo(seat: Seat, event: Event) -> str | None:
@@ -125,6 +133,12 @@ def exchanges(entries: Iterable[Entry]) -> list[Entry]:
             entry.can_undo &= later.can_undo
         joined[entry.root] = entry
     return list(joined.values())
+
+
+def page_from(entries: list[Entry]) -> tuple[list[Entry], int | None]:
+    """From one entry more than a page holds: its exchanges, and the next page's cursor."""
+    older = entries[PAGE - 1].cursor if len(entries) > PAGE else None
+    return exchanges(entries[:PAGE]), older
 
 
 def latest_exchanges(seat: Seat, count: int) -> list[Entry]:

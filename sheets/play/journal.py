@@ -18,7 +18,7 @@ from sheets import access, live
 from sheets.access import Id, Seat
 from sheets.models import Campaign, Event, Mention, User, storage
 from sheets.models.events import KEY_LENGTH
-from sheets.play.history import FACTS_JSON, Entry, entry_of
+from sheets.play.history import Entry, entry_of, facts_json
 
 DEADLOCK = "40P01"
 PORTRAIT = "portrait"
@@ -121,7 +121,7 @@ def commit(
     for key in before.characters.keys() - after.characters.keys():
         if portrait := seat.cards[key].portrait:
             changes.append(([PORTRAIT, key], str(portrait), None))
-    facts = FACTS_JSON.dump_python(after.facts, mode="json", exclude_defaults=True)
+    facts = facts_json(after.facts)
     latest = {
         fact.subject: stored
         for fact, stored in zip(after.facts, facts, strict=True)
@@ -133,7 +133,7 @@ def commit(
         campaign.table = TABLE_JSON.dump_python(after.table, mode="json")
         campaign.fight_id = UUID(after.fight.id) if after.fight else None
         columns = {"table": campaign.table, "fight_id": campaign.fight_id}
-    now = Seat(seat.user, campaign, seat.is_gm)
+    now = seat.afresh()
     now.loaded = storage.Loaded(after, seat.cards)
     involved = {
         *actors,
@@ -165,7 +165,7 @@ def append(
         user=ticket.user,
         author=ticket.user.name,
         action=action,
-        facts=FACTS_JSON.dump_python(facts, mode="json", exclude_defaults=True),
+        facts=facts_json(facts),
         audience=widest_audience(facts),
         key=ticket.key or None,
         request=ticket.checksum,

@@ -164,10 +164,10 @@ def relocate(ticket: Ticket, origin: Seat, character: str, destination: Seat | N
         live.notify(origin.campaign.pk, origin.campaign.revision + 1)
         origin.campaign.delete()
     else:
-        left = Seat(origin.user, origin.campaign, origin.is_gm)
+        left = origin.afresh()
         _announce(
             Ticket(ticket.user, None, ""), left, "move", character, f"{name} leaves the party."
         )
-    arrived = Seat(destination.user, destination.campaign, destination.is_gm)
+    arrived = destination.afresh()
     text = f"{name} travels alone." if arrived.campaign.private else f"{name} joins the party."
     return _announce(ticket, arrived, "move", character, text, owed)

@@ -61,7 +61,7 @@ def remove(user: User, campaign: Id, whom: UUID, key: str | None = None) -> Play
         if membership.role == Membership.Role.GM:
             _step_down(membership)
         for row in seat.campaign.characters.filter(owner=membership.user, leader=None):
-            origin = Seat(user, seat.campaign, seat.is_gm)
+            origin = seat.afresh()
             relocate(Ticket(user, None, ""), origin, str(row.pk), None)
         membership.delete()
         if not leaves:

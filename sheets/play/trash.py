@@ -30,8 +30,7 @@ def trash_of(user: User) -> QuerySet[Campaign]:
 
 def _evict(user: User, seat: Seat, character: str) -> Seat:
     """Move a character out to a private campaign, remembering the way back."""
-    fresh = Seat(seat.user, seat.campaign, seat.is_gm)
-    alone = relocate(Ticket(user, None, ""), fresh, character, None).seat
+    alone = relocate(Ticket(user, None, ""), seat.afresh(), character, None).seat
     Character.objects.filter(pk=character).update(evicted_from=seat.campaign.pk)
     return alone
 

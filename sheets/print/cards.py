@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.compendium import symbol_of
 from rules.describe import cost_of, describe, describe_attack, describe_boss
 from rules.engine.content import CharacterClass, Form, Item, Monster, Skill
 from rules.engine.game import Game
@@ -11,8 +12,6 @@ from sheets.print.characters import gear_row, row, skill_row
 from sheets.print.typeset import Part
 
 _GEAR_HUE, _MONSTER_HUE, _BOSS_HUE = 35, 350, 280
-_SYMBOLS = {"recovery": "potion", "tool": "item", "stack": "item"}
-"""Where a category's icon is not named after it."""
 
 
 def deck(name: str, cards: Iterable[Part]) -> Part:
@@ -20,7 +19,7 @@ def deck(name: str, cards: Iterable[Part]) -> Part:
 
 
 def _card(entry: Part, symbol: str, hue: int | None, caption: str, **more: object) -> Part:
-    plain = {"symbol": _SYMBOLS.get(symbol, symbol), "hue": hue, "caption": caption}
+    plain = {"symbol": symbol_of(symbol), "hue": hue, "caption": caption}
     return entry | plain | {"figures": [], "terms": [], "rows": []} | more
 
 
@@ -71,6 +70,7 @@ def cards_of(game: Game, character: Character) -> list[Part]:
     ]
     for key, gear in character.gear.items():
         kind = repertoire.items[key].category if key in repertoire.items else gear.type
+        shelf = kind.replace("stack", "item")
         entry = gear_row(game, character, gear) | {"name": gear.name}
-        cards.append(_card(entry, kind, _GEAR_HUE, kind.replace("stack", "item").title()))
+        cards.append(_card(entry, shelf, _GEAR_HUE, shelf.title()))
     return cards

@@ -2,10 +2,10 @@
 
 from rules.engine.actions.fights import Foe
 from rules.engine.game import Game
-from rules.engine.power import Balance, enemy_power, party_power
+from rules.engine.power import party_power
 from rules.engine.terms import listed
 from rules.maps import BOX_HEIGHT, BOX_WIDTH
-from rules.preparing import describe_goods, monster_of, monsters_of, roll_call
+from rules.preparing import balance_of, describe_goods, monster_of, monsters_of, roll_call
 from sheets.atlas import Atlas
 from sheets.models import Area, Encounter, Scenario
 from sheets.print.cards import monster_cards
@@ -91,7 +91,7 @@ def _area(game: Game, area: Area, encounters: list[Encounter]) -> Part:
 
 def _encounter(game: Game, encounter: Encounter) -> Part:
     foes = encounter.foes
-    balance = Balance(party_power(game), enemy_power(monsters_of(game.catalog, foes)))
+    balance = balance_of(game, foes)
     return {
         "name": encounter.name,
         "place": f"In {encounter.area}.",

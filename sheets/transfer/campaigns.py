@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from rules.engine.changes import TABLE_JSON, read_table
 from rules.engine.content import Content
-from rules.engine.facts import GM, Fact, widest_audience
+from rules.engine.facts import GM, TABLE, widest_audience
 from rules.engine.game import Game
 from rules.engine.refusals import Invalid, refuse_if
 from rules.engine.schema import explain
@@ -20,7 +20,7 @@ from rules.models import KINDS, Pack
 from sheets import limits, pictures
 from sheets.access import Seat
 from sheets.models import Campaign, Event, GmNotes, Handout, Mention, User, storage
-from sheets.play.history import FACTS_JSON
+from sheets.play.history import facts_json
 from sheets.play.journal import Played, Ticket, append, once
 from sheets.play.roster import found
 from sheets.transfer.campaign_file import CampaignFile, EventFile, broken_table
@@ -160,8 +160,7 @@ def _import_table(campaign: Campaign, stored: dict[str, Any], ids: dict[str, str
 
 
 def _import_log(campaign: Campaign, log: tuple[EventFile, ...], ids: Mapping[str, str]) -> None:
-    told: list[list[Fact]] = [list(event.facts) for event in log]
-    dumped = [FACTS_JSON.dump_python(each, mode="json", exclude_defaults=True) for each in told]
+    dumped = [facts_json(event.facts) for event in log]
     party = {str(each) for each in campaign.characters.values_list("pk", flat=True)}
     events, mentions = [], []
     for number, (event, facts) in enumerate(zip(log, _renamed(dumped, ids), strict=True), start=1):
@@ -172,7 +171,7 @@ def _import_log(campaign: Campaign, log: tuple[EventFile, ...], ids: Mapping[str
             root=ids[str(event.exchange)],
             actor=ids.get(str(event.actor)),
             facts=facts,
-            audience=ids.get(audience, audience if audience == "table" else GM),
+            audience=ids.get(audience, audience if audience == TABLE else GM),
             typed=event.real_dice,
             created=event.time,
             **event.model_dump(include={"author", "action", "undone"}),

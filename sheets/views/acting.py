@@ -8,28 +8,14 @@ from django.template.loader import render_to_string
 from django.urls import path
 
 from rules.engine.actions.base import Action, CharacterAction
-from rules.engine.refusals import Confirm, Conflict, NeedsDie, Refusal
+from rules.engine.refusals import Refusal
 from sheets import play
 from sheets.forms.actions import action_from
 from sheets.views.pages import key_of, redraw, user_of, writes
 
-_QUESTIONS = {Confirm: "confirm", NeedsDie: "die", Conflict: "conflict"}
-
 
 def perform(request: HttpRequest, act: Callable[[Action], play.Played]) -> HttpResponse:
-    """Answer with the result and the redrawn page, or with what the engine must ask first."""
-    action = action_from(request.POST, real_dice=user_of(request).real_dice)
-    try:
-        return show(request, act(action))
-    except (Confirm, NeedsDie, Conflict) as question:
-        return ask(request, question)
-
-
-def ask(request: HttpRequest, question: Confirm | NeedsDie | Conflict) -> HttpResponse:
-    template = f"questions/{_QUESTIONS[type(question)]}.html"
-    context = {"question": question, "sent": dict(request.POST.lists())}
-    html = render_to_string(template, context, request)
-    return HttpResponse(html, status=409, headers={"Question": "true"})
+    return show(request, act(action_from(request.POST, real_dice=user_of(request).real_dice)))
 
 
 def show(request: HttpRequest, played: play.Played) -> HttpResponse:

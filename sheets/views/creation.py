@@ -11,7 +11,6 @@ from django.urls import path, reverse
 from pydantic import ValidationError
 
 from rules.book import book
-from rules.describe import describe
 from rules.engine import creation
 from rules.engine.content import Catalog
 from rules.engine.schema import explain
@@ -56,7 +55,6 @@ def _drafting(request: HttpRequest) -> dict[str, object]:
         "chosen": chosen,
         "most_rolled": chosen and creation.most_rolled(chosen),
         "pool_stats": creation.pool_stats(rules),
-        "describe": describe,
         "draft": DraftForm(request.GET).draft(rules),
         "skill_texts": SKILL_TEXTS,
     }

@@ -1,24 +1,19 @@
-"""Downloads, imports, the trash, and closing an account."""
+"""Downloading and importing characters, campaigns and a whole account."""
 
 from io import BytesIO
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import path, reverse
 
-from rules.engine.refusals import Invalid
 from rules.engine.schema import slug_of
 from sheets import access, limits
-from sheets.forms.accounts import check_password
-from sheets.play import trash
 from sheets.transfer import campaigns, characters
 from sheets.transfer.accounts import as_file, export_account
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.views.pages import go, key_of, page, upload_of, user_of, writes
 
 
 def _download(document: dict[str, Any]) -> FileResponse:
@@ -54,10 +49,7 @@ def imports(request: HttpRequest) -> HttpResponse:
 
 def _upload(request: HttpRequest) -> bytes:
     limits.IMPORTS.spend(request.user.pk)
-    if (file := request.FILES.get("file")) is None:
-        raise Invalid("Choose a file first.", "file")
-    data: bytes = file.read()
-    return data
+    return upload_of(request).read()
 
 
 @writes
@@ -74,56 +66,11 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return go(reverse("campaign", args=[played.seat.campaign.pk]))
 
 
-@login_required
-def show_trash(request: HttpRequest) -> HttpResponse:
-    context = {"deleted": trash.trash_of(user_of(request)), "kept_for": trash.KEPT_FOR}
-    return page(request, "files/trash.html", context)
-
-
-@writes
-def delete_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    trash.delete_character(user_of(request), character_id)
-    return go(reverse("trash"))
-
-
-@writes
-def delete_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    trash.delete_campaign(user_of(request), campaign_id)
-    return go(reverse("trash"))
-
-
-@writes
-def restore(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    messages.success(request, trash.restore(user_of(request), campaign_id).entry.facts[0].text)
-    return go(reverse("home"))
-
-
-@writes
-def close_account(request: HttpRequest) -> HttpResponse:
-    user = user_of(request)
-    try:
-        password = request.POST.get("password", "")
-        known = user.is_guest or check_password(request, user.username or "", password)
-    except ValidationError as error:
-        raise Invalid(error.messages[0], "password") from error
-    if not known:
-        raise Invalid("That is not your password.", "password")
-    trash.close_account(user)
-    logout(request)
-    messages.success(request, "Your account is deleted.")
-    return go(reverse("home"))
-
-
 urlpatterns = [
     path("characters/<uuid:character_id>/file/", character_file, name="character_file"),
-    path("characters/<uuid:character_id>/delete/", delete_character, name="delete_character"),
     path("campaigns/<uuid:campaign_id>/file/", campaign_file, name="campaign_file"),
-    path("campaigns/<uuid:campaign_id>/delete/", delete_campaign, name="delete_campaign"),
     path("import/", imports, name="imports"),
     path("import/character/", import_character, name="import_character"),
     path("import/campaign/", import_campaign, name="import_campaign"),
-    path("trash/", show_trash, name="trash"),
-    path("trash/<uuid:campaign_id>/restore/", restore, name="restore"),
     path("account/file/", account_file, name="account_file"),
-    path("account/close/", close_account, name="close_account"),
 ]

@@ -3,11 +3,13 @@
 import copy
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import IO, Any, Concatenate, ParamSpec
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
@@ -16,7 +18,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from rules.engine.refusals import Invalid, Refusal
+from rules.engine.refusals import Confirm, Conflict, Invalid, NeedsDie, Refusal
 from sheets.access import Forbidden
 from sheets.limits import LimitReached
 from sheets.models import Campaign, User
@@ -26,6 +28,8 @@ P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 REDRAW, PLAYED = "HTTP_REDRAW", "terramachina.played"
+MAX_CURSOR_DIGITS = 9
+_QUESTIONS = {Confirm: "confirm", NeedsDie: "die", Conflict: "conflict"}
 
 
 def user_of(request: HttpRequest) -> User:
@@ -37,6 +41,22 @@ def user_of(request: HttpRequest) -> User:
 
 def key_of(request: HttpRequest) -> str | None:
     return request.META.get("HTTP_IDEMPOTENCY_KEY")
+
+
+def upload_of(request: HttpRequest) -> IO[bytes]:
+    if (file := request.FILES.get("file")) is None:
+        raise Invalid("Choose a file first.", "file")
+    return file
+
+
+def cursor_of(request: HttpRequest) -> int | None:
+    """Where a page of events starts."""
+    cursor = request.GET.get("before", "")
+    return int(cursor) if cursor.isdecimal() and len(cursor) <= MAX_CURSOR_DIGITS else None
+
+
+def page_of(request: HttpRequest, rows: Sequence[Any] | QuerySet[Any], size: int) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def just_played(request: HttpRequest) -> Played | None:
@@ -114,8 +134,15 @@ def refuse_form(form: BaseForm) -> HttpResponse:
     return refuse(f"{form[name].label}: {errors[0]}", form.add_prefix(name))
 
 
+def _ask(request: HttpRequest, question: Confirm | NeedsDie | Conflict) -> HttpResponse:
+    template = f"questions/{_QUESTIONS[type(question)]}.html"
+    context = {"question": question, "sent": dict(request.POST.lists())}
+    html = render_to_string(template, context, request)
+    return HttpResponse(html, status=409, headers={"Question": "true"})
+
+
 def writes(view: View[P]) -> View[P]:
-    """A signed-in POST whose refusals are shown beside the control."""
+    """A signed-in POST whose refusals are shown beside the control, and its questions asked."""
 
     @login_required
     @require_POST
@@ -123,6 +150,8 @@ def writes(view: View[P]) -> View[P]:
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             return view(request, *args, **kwargs)
+        except (Confirm, NeedsDie, Conflict) as question:
+            return _ask(request, question)
         except Invalid as fault:
             return refuse(str(fault), fault.field)
         except Forbidden as refusal:

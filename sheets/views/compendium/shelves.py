@@ -1,17 +1,14 @@
 """The compendium's lists and entries."""
 
-from collections.abc import Sequence
-from typing import Any
 from uuid import UUID
 
-from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
 from rules import compendium, reference
 from rules.models import Kind
 from sheets.forms.compendium import MonsterFilter
 from sheets.views.compendium.reader import SECTIONS, Reader, reader_for
-from sheets.views.pages import page
+from sheets.views.pages import page, page_of
 
 _KINDS: dict[str, Kind] = {
     "classes": "classes",
@@ -19,22 +16,7 @@ _KINDS: dict[str, Kind] = {
     "items": "items",
     "monsters": "monsters",
 }
-SHELVES = {
-    "recovery": "Recovery",
-    "cure": "Cures",
-    "guard": "Guards",
-    "booster": "Boosters",
-    "grenade": "Grenades",
-    "weapon": "Weapons",
-    "armor": "Armor",
-    "tool": "Tools",
-    "vehicle": "Vehicles",
-}
 _SECTION_OF = {"Status": "statuses", "Element": "elements", "Stat": "skills"}
-
-
-def page_of(request: HttpRequest, everything: Sequence[Any], size: int) -> Page[Any]:
-    return Paginator(everything, size).get_page(request.GET.get("page"))
 
 
 def _show(request: HttpRequest, reader: Reader, template: str, **context: object) -> HttpResponse:
@@ -60,9 +42,8 @@ def _listing(request: HttpRequest, reader: Reader, name: str) -> dict[str, objec
         case "skills":
             return {"paged": page_of(request, list(catalog.custom_skills.values()), 100)}
         case "items":
-            order = list(SHELVES)
-            items = sorted(catalog.items.values(), key=lambda item: order.index(item.category))
-            shelves = {key: (title, compendium.symbol_of(key)) for key, title in SHELVES.items()}
+            items, names = compendium.by_category(catalog), compendium.CATEGORY_NAMES
+            shelves = {key: (title, compendium.symbol_of(key)) for key, title in names.items()}
             return {"paged": page_of(request, items, 100), "shelves": shelves}
         case "monsters":
             form = MonsterFilter(request.GET)

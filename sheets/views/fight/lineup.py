@@ -13,8 +13,7 @@ from rules.compendium import bestiary, folded
 from rules.engine import limits
 from rules.engine.actions.fights import Foe
 from rules.engine.content import Catalog, Monster
-from rules.engine.power import Balance, enemy_power, party_power
-from rules.preparing import monsters_of
+from rules.preparing import balance_of
 from sheets.access import Seat
 from sheets.views.table.frame import open_seat
 
@@ -68,7 +67,7 @@ def picking(seat: Seat, fields: Mapping[str, Any]) -> dict[str, Any]:
         "found": found[:SHOWN],
         "unshown": max(0, len(found) - SHOWN),
         "foes": foes,
-        "balance": Balance(party_power(seat.game), enemy_power(monsters_of(catalog, foes))),
+        "balance": balance_of(seat.game, foes),
     }
 
 

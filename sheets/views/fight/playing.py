@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.engine.actions.combat import Attack
@@ -15,7 +15,7 @@ from rules.engine.repertoire import CUSTOM
 from rules.engine.terms import SKILL_AGAINST
 from rules.engine.turns import why_no_assist, why_no_combat_action
 from sheets.play.history import latest_exchanges
-from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page
+from sheets.views.sheet.frame import Sheet, open_own_sheet, open_sheet, sheet_page
 
 LATEST = 3
 
@@ -41,18 +41,14 @@ def tab(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @login_required
 def commands(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """The same menu as a panel, with which the GM acts for a player."""
-    sheet = open_sheet(request, character_id)
-    if not sheet.can_edit:
-        raise Http404
+    sheet = open_own_sheet(request, character_id)
     return render(request, "fight/panels/commands.html", {"sheet": sheet, **_menu(sheet)})
 
 
 @login_required
 def approach(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """Any skill as the combat action: on the enemy that the query names, or on none."""
-    sheet = open_sheet(request, character_id)
-    if not sheet.can_edit:
-        raise Http404
+    sheet = open_own_sheet(request, character_id)
     present = sheet.game.fight.present if sheet.game.fight else []
     enemy = next((each for each in present if each.id == request.GET.get("enemy")), None)
     types = enemy.form.types if enemy else ()

@@ -6,40 +6,35 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 
-from rules.compendium import folded
+from rules.compendium import CATEGORY_NAMES, by_category, folded
 from rules.engine.actions.trade import Forge
 from rules.engine.content import Weapon
 from rules.engine.gear import forge_price, why_not_buy, why_shop_closed
 from rules.engine.refusals import Refusal
 from rules.engine.resolve import why_not
 from sheets.forms.actions import action_from
-from sheets.views.compendium.shelves import SHELVES, page_of
-from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page, sheet_panel
+from sheets.views.pages import page_of
+from sheets.views.sheet.frame import Sheet, open_own_sheet, open_sheet, sheet_page, sheet_panel
 
 PAGE = 100
 _UNNAMED = "This weapon"
 
 
-def _customer(request: HttpRequest, character_id: UUID) -> Sheet:
-    sheet = open_sheet(request, character_id)
-    if not sheet.can_edit:
-        raise Http404
-    return sheet
-
-
 @login_required
 def shop(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    sheet = _customer(request, character_id)
-    game, query, order = sheet.game, request.GET.get("q", "").strip(), list(SHELVES)
-    wares = sorted(game.catalog.items.values(), key=lambda item: order.index(item.category))
+    sheet = open_own_sheet(request, character_id)
+    game, query = sheet.game, request.GET.get("q", "").strip()
+    wares = by_category(game.catalog)
     if wanted := folded(query):
         wares = [
-            each for each in wares if wanted in folded(f"{each.name} {SHELVES[each.category]}")
+            each
+            for each in wares
+            if wanted in folded(f"{each.name} {CATEGORY_NAMES[each.category]}")
         ]
     context = {
         "paged": page_of(request, wares, PAGE),
         "query": query,
-        "shelves": SHELVES,
+        "shelves": CATEGORY_NAMES,
         "why_closed": why_shop_closed(game),
         "why_not_buy": partial(why_not_buy, game, sheet.character),
     }
@@ -66,7 +61,7 @@ def _quote(sheet: Sheet, order: Forge) -> dict[str, object]:
 
 @login_required
 def forge(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    sheet = _customer(request, character_id)
+    sheet = open_own_sheet(request, character_id)
     held = sheet.repertoire.weapon(None)
     kind = "gloves" if held.kind == "unarmed" else held.kind
     order = Forge(weapon=Weapon(name=_UNNAMED, kind=kind, die=held.die, hands=held.hands))

@@ -26,8 +26,9 @@ from sheets.forms.homebrew.entries import entry_from, values_of
 from sheets.forms.homebrew.layouts import LAYOUTS, SHELVES
 from sheets.play import homebrew
 from sheets.views.compendium.reader import Reader
-from sheets.views.homebrew.shelf import kind_called, workshop
+from sheets.views.homebrew.shelf import kind_called
 from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.views.table.frame import open_seat
 
 
 def _layout(key: str) -> Layout:
@@ -62,12 +63,14 @@ def _form(
 
 @login_required
 def new(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
-    return _form(request, workshop(request, campaign_id), _layout(key), _layout(key).blank)
+    return _form(
+        request, open_seat(request, campaign_id, gm_only=True), _layout(key), _layout(key).blank
+    )
 
 
 @login_required
 def edit(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) -> HttpResponse:
-    seat = workshop(request, campaign_id)
+    seat = open_seat(request, campaign_id, gm_only=True)
     if (entry := homebrew.own(seat.catalog, kind_called(kind)).get(slug)) is None:
         raise Http404
     return _form(request, seat, *values_of(entry), entry)
@@ -75,7 +78,7 @@ def edit(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) -> HttpR
 
 @login_required
 def copy(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) -> HttpResponse:
-    seat = workshop(request, campaign_id)
+    seat = open_seat(request, campaign_id, gm_only=True)
     if (entry := getattr(seat.catalog, kind_called(kind)).get(slug)) is None:
         raise Http404
     layout, values = values_of(entry, copy=True)
@@ -95,7 +98,7 @@ def row(request: HttpRequest, key: str) -> HttpResponse:
 @login_required
 @require_POST
 def preview(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
-    reader, layout = Reader(workshop(request, campaign_id)), _layout(key)
+    reader, layout = Reader(open_seat(request, campaign_id, gm_only=True)), _layout(key)
     form = request.POST.copy()
     form["name"] = form.get("name") or f"New {layout.title.lower()}"
     try:
@@ -110,7 +113,7 @@ def preview(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
 
 @writes
 def save(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
-    workshop(request, campaign_id)
+    open_seat(request, campaign_id, gm_only=True)
     entry, kind = entry_from(_layout(key), request.POST), SHELVES[key]
 
     def work(seat: Seat) -> str:
@@ -120,13 +123,7 @@ def save(request: HttpRequest, campaign_id: UUID, key: str) -> HttpResponse:
         )
         return f"{entry.name} is saved in the homebrew."
 
-    try:
-        play.change(user_of(request), campaign_id, work, key=key_of(request))
-    except Confirm as question:
-        asked = {"question": question, "sent": dict(request.POST.lists())}
-        response = render(request, "questions/confirm.html", asked, status=409)
-        response["Question"] = "true"
-        return response
+    play.change(user_of(request), campaign_id, work, key=key_of(request))
     messages.success(request, f"Saved {entry.name}.")
     return go(reverse("homebrew", args=[campaign_id]))
 

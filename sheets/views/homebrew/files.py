@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from io import BytesIO
-from typing import IO
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,15 +11,15 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from rules.engine.content import Content
-from rules.engine.refusals import Invalid, Refusal
+from rules.engine.refusals import Refusal
 from rules.engine.schema import slug_of
 from rules.imports.packs import write_pack
 from rules.imports.spreadsheets import write_csv, write_xlsx
 from sheets import limits
 from sheets.play import homebrew
 from sheets.transfer.homebrew import preview, take_in
-from sheets.views.homebrew.shelf import workshop
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.views.pages import go, key_of, page, upload_of, user_of, writes
+from sheets.views.table.frame import open_seat
 
 SHOWN = 200
 _WRITERS: dict[str, Callable[[Content], bytes]] = {
@@ -31,25 +30,19 @@ _WRITERS: dict[str, Callable[[Content], bytes]] = {
 }
 
 
-def _file(request: HttpRequest) -> IO[bytes]:
-    for file in request.FILES.getlist("file"):
-        return file
-    raise Invalid("Choose a file.", "file")
-
-
 @login_required
 def choose(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = workshop(request, campaign_id)
+    seat = open_seat(request, campaign_id, gm_only=True)
     return page(request, "homebrew/import.html", {"seat": seat, "campaign": seat.campaign})
 
 
 @writes
 def check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Any fault is drawn in the preview's place, so that an earlier preview cannot linger."""
-    seat = workshop(request, campaign_id)
+    seat = open_seat(request, campaign_id, gm_only=True)
     context: dict[str, object] = {"campaign": seat.campaign, "shown": SHOWN}
     try:
-        reading, changes = preview(user_of(request), seat, _file(request))
+        reading, changes = preview(user_of(request), seat, upload_of(request))
     except (Refusal, limits.LimitReached) as why:
         context["problems"] = [why]
     else:
@@ -64,8 +57,8 @@ def check(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @writes
 def take(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = workshop(request, campaign_id)
-    imported = take_in(user_of(request), seat, _file(request), key_of(request))
+    seat = open_seat(request, campaign_id, gm_only=True)
+    imported = take_in(user_of(request), seat, upload_of(request), key_of(request))
     messages.success(request, f"Imported: {homebrew.summary(imported.changes)}.")
     return go(reverse("homebrew", args=[campaign_id]))
 
@@ -73,7 +66,7 @@ def take(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @login_required
 @limits.rate_limited(limits.EXPORTS)
 def export(request: HttpRequest, campaign_id: UUID, name: str) -> FileResponse:
-    campaign = workshop(request, campaign_id).campaign
+    campaign = open_seat(request, campaign_id, gm_only=True).campaign
     if name not in _WRITERS:
         raise Http404
     file = BytesIO(_WRITERS[name](homebrew.content_of(campaign.catalog)))

@@ -9,12 +9,10 @@ from django.template.loader import render_to_string
 from rules.compendium import folded
 from rules.models import KINDS, Kind, Pack
 from sheets import play
-from sheets.access import Seat
 from sheets.forms.homebrew import layouts
 from sheets.play import homebrew
 from sheets.views.compendium.reader import Reader
-from sheets.views.compendium.shelves import page_of
-from sheets.views.pages import key_of, redraw, user_of, writes
+from sheets.views.pages import key_of, page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
 _MAKEABLE = (
@@ -27,10 +25,6 @@ _MAKEABLE = (
 )
 
 
-def workshop(request: HttpRequest, campaign_id: UUID) -> Seat:
-    return open_seat(request, campaign_id, gm_only=True)
-
-
 def kind_called(name: str) -> Kind:
     for kind in KINDS:
         if kind == name:
@@ -40,7 +34,7 @@ def kind_called(name: str) -> Kind:
 
 @login_required
 def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    seat = workshop(request, campaign_id)
+    seat = open_seat(request, campaign_id, gm_only=True)
     campaign, query = seat.campaign, request.GET.get("q", "")
     # Monsters come last, since there may be thousands.
     entries = [
@@ -65,7 +59,7 @@ def index(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @writes
 def remove(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) -> HttpResponse:
-    workshop(request, campaign_id)
+    open_seat(request, campaign_id, gm_only=True)
     play.change(
         user_of(request),
         campaign_id,
@@ -78,7 +72,7 @@ def remove(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) -> Htt
 
 @writes
 def restore(request: HttpRequest, campaign_id: UUID, kind: str, slug: str) -> HttpResponse:
-    workshop(request, campaign_id)
+    open_seat(request, campaign_id, gm_only=True)
     if not slug.isprintable():
         raise Http404
     play.change(

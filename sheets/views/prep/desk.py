@@ -5,14 +5,12 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from rules.engine.power import Balance, enemy_power, party_power
-from rules.engine.refusals import Conflict
 from rules.preparing import monsters_of, roll_call
 from sheets.access import Seat
 from sheets.atlas import area_ids
@@ -21,8 +19,8 @@ from sheets.models import Encounter
 from sheets.play import preparing
 from sheets.play.preparing.encounters import AddEncounter, CopyEncounter, StartEncounter
 from sheets.play.preparing.scenarios import AddArea, AddScenario
-from sheets.views.acting import ask, show
-from sheets.views.pages import go, key_of, redraw, user_of, writes
+from sheets.views.acting import show
+from sheets.views.pages import go, key_of, page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
 PAGE = 20
@@ -49,7 +47,7 @@ def prepare(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = open_seat(request, campaign_id, gm_only=True)
     scenarios = seat.campaign.scenarios.annotate(size=Count("areas")).defer("notes")
     encounters = seat.campaign.encounters.select_related("area").order_by("fought", "-position")
-    shown = Paginator(encounters, PAGE).get_page(request.GET.get("page"))
+    shown = page_of(request, encounters, PAGE)
     context = {
         "scenarios": scenarios.order_by("ended", "-position"),
         "encounters": summaries(seat, shown),
@@ -74,12 +72,7 @@ def fights_panel(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     open_seat(request, campaign_id, gm_only=True)
     wanted = edit_from(request.POST)
-    try:
-        played, news, new_id = preparing.edit(
-            user_of(request), campaign_id, wanted, key_of(request)
-        )
-    except Conflict as conflict:
-        return ask(request, conflict)
+    played, news, new_id = preparing.edit(user_of(request), campaign_id, wanted, key_of(request))
     match wanted:
         case AddEncounter() | CopyEncounter():
             return go(reverse("encounter", args=[campaign_id, new_id]))

@@ -51,12 +51,11 @@ def _matches(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     seat, row = open_encounter(request, campaign_id, encounter_id)
     catalog, foes = seat.campaign.catalog, row.foes
-    enemies = power.enemy_power(preparing.monsters_of(catalog, foes))
     areas = Area.objects.filter(scenario__campaign=seat.campaign)
     context = _context(seat, row) | _matches(request, seat)
     context |= {
         "foes": foes,
-        "balance": power.Balance(power.party_power(seat.game), enemies),
+        "balance": preparing.balance_of(seat.game, foes),
         "habitats": [(each, each) for each in habitats(catalog)],
         "areas": areas.order_by("-scenario__position", "position").values_list(
             "id", "name", "scenario", "scenario__name"

@@ -54,6 +54,14 @@ def open_sheet(request: HttpRequest, character_id: UUID) -> Sheet:
     return Sheet(seat, seat.character(character_id))
 
 
+def open_own_sheet(request: HttpRequest, character_id: UUID) -> Sheet:
+    """For a page that only the character's player and the GM have."""
+    sheet = open_sheet(request, character_id)
+    if not sheet.can_edit:
+        raise Http404
+    return sheet
+
+
 def sheet_page(
     request: HttpRequest,
     sheet: Sheet,

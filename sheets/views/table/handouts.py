@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -15,8 +14,7 @@ from sheets.access import Seat
 from sheets.forms.table import HandoutFields, NotesFields, read
 from sheets.markdown import markdown
 from sheets.models import GmNotes, Handout, Picture
-from sheets.views.acting import ask
-from sheets.views.pages import key_of, redraw, user_of, writes
+from sheets.views.pages import key_of, page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
 PAGE = 10
@@ -31,9 +29,7 @@ def _notes(seat: Seat) -> str:
 @login_required
 def handouts(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = open_seat(request, campaign_id)
-    shown = Paginator(seat.handouts.order_by("-shown", "id"), PAGE).get_page(
-        request.GET.get("page")
-    )
+    shown = page_of(request, seat.handouts.order_by("-shown", "id"), PAGE)
     context = {"handouts": shown, "markdown": markdown, "notes": seat.is_gm and _notes(seat)}
     return table_page(request, seat, "table/handouts.html", context)
 
@@ -105,7 +101,7 @@ def _save(request: HttpRequest, seat: Seat, handout_id: UUID | None) -> HttpResp
             raise Invalid(
                 f"{conflict} Save without the picture first, to compare.", "picture"
             ) from None
-        return ask(request, conflict)
+        raise
     return redraw(request, "Saved.")
 
 
@@ -154,8 +150,5 @@ def _write_notes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             raise Conflict(theirs, fields.text)
         GmNotes.objects.update_or_create(campaign=seat.campaign, defaults={"text": fields.text})
 
-    try:
-        play.change(user_of(request), campaign_id, work, key=key_of(request))
-    except Conflict as conflict:
-        return ask(request, conflict)
+    play.change(user_of(request), campaign_id, work, key=key_of(request))
     return redraw(request)
