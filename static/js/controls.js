@@ -15,6 +15,22 @@ document.addEventListener(
   { capture: true },
 );
 
+// The second half of a double tap lands on a guard, not on the button or on whatever has taken its
+// place. Buttons that count their taps say so with data-repeat.
+const DOUBLE_TAP_MS = 350;
+const ACTING = "[data-post], [data-send] [type=submit], #ask-first-yes";
+const guard = document.getElementById("tap-guard");
+let guardTimer;
+
+document.addEventListener("click", ({ target, detail: byPointer, clientX, clientY }) => {
+  if (!byPointer || !target.closest(ACTING) || target.closest("[data-repeat]")) return;
+  Object.assign(guard.style, { left: `${clientX}px`, top: `${clientY}px` });
+  guard.hidden = false;
+  clearTimeout(guardTimer);
+  guardTimer = setTimeout(() => (guard.hidden = true), DOUBLE_TAP_MS);
+});
+guard.addEventListener("mousedown", (event) => event.preventDefault()); // Focus stays where it is.
+
 function fill(control) {
   const field = document.getElementById(control.dataset.fill);
   field.value = control.value;

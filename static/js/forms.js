@@ -3,6 +3,7 @@ import { asked } from "./answers.js";
 import { basisOf, isEdited, restoreDrafts } from "./fields.js";
 import { clearRefusal, refuse } from "./notices.js";
 import { flush, send, waiting } from "./outbox.js";
+import { askFirst } from "./panels.js";
 
 const AUTOSAVE_MS = 2500;
 const timers = new WeakMap();
@@ -52,8 +53,9 @@ function answer(url, fields) {
 
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-post]");
-  if (!control || (control.dataset.confirm && !confirm(control.dataset.confirm))) return;
-  submit({ url: control.dataset.post, fields: ownFields(control), control });
+  if (!control) return;
+  const write = { url: control.dataset.post, fields: ownFields(control), control };
+  askFirst(control.dataset.confirm, () => submit(write));
 });
 
 document.addEventListener("submit", (event) => {
@@ -61,7 +63,6 @@ document.addEventListener("submit", (event) => {
   if (!form.matches("[data-send]")) return;
   event.preventDefault();
   if (form.matches("[data-autosave]")) return autosave(form);
-  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   // A field named "action" hides the form's property of that name.
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const fields = fieldsOf(form, submitter);
@@ -69,7 +70,7 @@ document.addEventListener("submit", (event) => {
   if (waiting().some((write) => write.form === form && `${write.fields}` === `${fields}`)) {
     return refuse("That is already on its way.", submitter);
   }
-  submit({ url, fields, form, control: submitter ?? form });
+  askFirst(submitter?.dataset.confirm, () => submit({ url, fields, form, control: submitter ?? form }));
 });
 
 document.addEventListener("input", (event) => {

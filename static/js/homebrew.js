@@ -1,6 +1,7 @@
 // The rows of a homebrew form. The server draws them and judges what they hold.
 import { markSaved } from "./fields.js";
 import { announce } from "./notices.js";
+import { askFirst } from "./panels.js";
 
 const form = document.getElementById("editor");
 const nameOf = (row) => row.querySelector(":scope > details > .form-grid > .field > [name$='.name']");
@@ -36,16 +37,20 @@ function rowsChanged() {
 
 form.addEventListener("input", ({ target }) => target.name.endsWith(".name") && refresh());
 
-form.addEventListener("click", ({ target }) => {
-  const row = target.closest("[data-remove]")?.closest("[data-row]");
-  const name = row && nameOf(row)?.value;
-  if (!row || (name && !confirm(`Remove ${name}?`))) return;
+function remove(row) {
   const list = row.closest("[data-most]");
   row.querySelectorAll("input, textarea").forEach(markSaved); // Or their drafts would fill another row.
   row.remove();
   rowsChanged();
   list.querySelector(":scope > [data-adders] button").focus();
   announce("Removed.");
+}
+
+form.addEventListener("click", ({ target }) => {
+  const row = target.closest("[data-remove]")?.closest("[data-row]");
+  if (!row) return;
+  const name = nameOf(row)?.value;
+  askFirst(name && `Remove ${name}?`, () => remove(row));
 });
 
 form.addEventListener("htmx:afterSwap", ({ target }) => {

@@ -59,16 +59,29 @@ function dropUnlessNext(fragment) {
   }
 }
 
+/** What arrives above the page's data-anchor makes room upwards, so nothing moves under a finger. */
+function holdingStill(change) {
+  const anchor = document.querySelector("[data-anchor]");
+  const [top, scrolled] = [anchor?.getBoundingClientRect().top, scrollY];
+  change();
+  if (!anchor?.isConnected) return;
+  const moved = anchor.getBoundingClientRect().top - top;
+  // Further down the page, the browser has already held its own anchor still.
+  if (moved && scrollY === scrolled) scrollBy(0, moved);
+}
+
 /** Morph each top-level element of an answer into the page's element with the same id. */
 export function redraw(fragment) {
   dropUnlessNext(fragment);
   const focused = document.activeElement;
   const region = focused.closest("section, main");
-  for (const fresh of [...fragment.children]) {
-    const old = document.getElementById(fresh.id);
-    if (fresh.matches("[data-prepend]")) old?.prepend(...fresh.children);
-    else if (old) morph(old, fresh, "outerHTML");
-  }
+  holdingStill(() => {
+    for (const fresh of [...fragment.children]) {
+      const old = document.getElementById(fresh.id);
+      if (fresh.matches("[data-prepend]")) old?.prepend(...fresh.children);
+      else if (old) morph(old, fresh, "outerHTML");
+    }
+  });
   if (!focused.isConnected && document.activeElement === document.body && region?.isConnected) {
     region.tabIndex = -1;
     region.focus({ preventScroll: true });

@@ -10,6 +10,20 @@ export function open(dialog) {
   placeDock();
 }
 
+/** Go on only if the reader agrees. Without a question there is nothing to wait for. */
+export function askFirst(question, goAhead) {
+  if (!question) return goAhead();
+  const dialog = document.getElementById("ask-first");
+  dialog.querySelector("#ask-first-question").textContent = question;
+  dialog.querySelector("#ask-first-yes").onclick = () => {
+    dialog.close();
+    placeDock();
+    goAhead();
+  };
+  open(dialog);
+  dialog.querySelector("#ask-first-no").focus();
+}
+
 async function fetchPanel(control) {
   control.setAttribute("aria-busy", "true");
   try {

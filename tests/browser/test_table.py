@@ -204,8 +204,7 @@ def test_a_handout_arrives_and_a_removed_player_loses_the_page(board, phone, pla
     expect(reader.get_by_alt_text("The map")).to_have_js_property("naturalWidth", 900)
 
     board.get_by_role("link", name="Settings").click()
-    board.on("dialog", lambda question: question.accept())
-    press(board, "Manage Player", "Remove from the campaign")
+    press(board, "Manage Player", "Remove from the campaign", "Go ahead")
     expect(reader.get_by_alt_text("The map")).to_have_count(0)
     expect(board.locator("#members")).not_to_contain_text("Mira")
 
@@ -219,8 +218,7 @@ def test_the_overlay_is_live_and_clear_and_ends_when_revoked(laptop, board, gm, 
     expect(hp(overlay)).to_have_text("18/20")
     shot = Image.open(BytesIO(overlay.screenshot(omit_background=True)))
     assert shot.getpixel((640, 200))[3] == 0
-    board.on("dialog", lambda question: question.accept())
-    press(board, "Revoke")
+    press(board, "Revoke", "Go ahead")
     expect(overlay.locator(".card")).to_have_count(0)
 
 
