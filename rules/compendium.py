@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from rules import reference
-from rules.describe import MARK_NAMES, describe, describe_attack
+from rules.describe import describe, describe_attack
 from rules.describe.marks import meaning
 from rules.describe.phrases import names, sentence, words
 from rules.engine.content import Catalog, Item, Monster
 from rules.engine.schema import slug_of
-from rules.engine.terms import STAT_OF
+from rules.engine.terms import MARK_NAMES, STAT_OF
 
 
 def folded(text: str) -> str:

@@ -5,9 +5,11 @@ from itertools import count
 
 from pydantic_core import ErrorDetails
 
-from rules.engine.content import Armor, Item, Weapon
+from rules.engine.content import Armor, Catalog, Item, Weapon
 from rules.engine.effects import Active, Cure, Damage, Effect, Inflict, Restore
+from rules.engine.refusals import Refusal
 from rules.engine.schema import slug_of
+from rules.engine.terms import listed
 
 _FAULTS = {
     "missing": "This is needed.",
@@ -61,3 +63,14 @@ def sold_by(item: Item) -> Weapon | Armor | None:
     gear = item.armor or next(iter(item.weapons), None)
     priced = gear.model_copy(update={"price": item.price}) if gear else None
     return priced if priced and on_sale(priced, item.slug) == item else None
+
+
+def check_prerequisites(catalog: Catalog) -> None:
+    waiting = dict(catalog.classes)
+    reachable: set[str] = set()
+    while ready := [slug for slug, each in waiting.items() if reachable >= {*each.prerequisites}]:
+        reachable.update(ready)
+        waiting = {slug: each for slug, each in waiting.items() if slug not in reachable}
+    if waiting:
+        names = listed(each.name for each in list(waiting.values())[:5])
+        raise Refusal(f"{names} would need a class that is missing, or that needs it in turn.")

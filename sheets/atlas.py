@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 
 from rules.engine.table import Place, Table
-from rules.maps import Layout, lay_out
+from rules.geometry.maps import Layout, lay_out
 from sheets.models import Area, Campaign, Passage, Scenario
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")

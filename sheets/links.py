@@ -1,17 +1,24 @@
-"""A link for another device, with its QR code."""
+"""Links that work on other people's devices, with their QR codes."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
 import segno
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
 from sheets.access import Seat
-from sheets.addresses import only_this_computer, public_url
 from sheets.models import Share
+
+
+def public_url(request: HttpRequest | None, path: str) -> str:
+    """For invitations and QR codes: the GM may be on localhost, where no phone can follow."""
+    if base := settings.PUBLIC_URL or settings.LAN_URL:
+        return base + path
+    return request.build_absolute_uri(path) if request else f"http://127.0.0.1:8000{path}"
 
 
 @lru_cache(maxsize=256)
@@ -29,7 +36,8 @@ class Link:
 
     @property
     def is_local(self) -> bool:
-        return only_this_computer()
+        """Whether it stops at this machine, so that a page should suggest `--lan`."""
+        return not (settings.PUBLIC_URL or settings.LAN_URL)
 
 
 def link_to(request: HttpRequest, route: str, token: str) -> Link:

@@ -54,7 +54,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "OPTIONS": {"environment": "sheets.templating.environment"},
+        "OPTIONS": {"environment": "sheets.markup.templating.environment"},
     },
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -1,7 +1,7 @@
 """One clause for each effect that happens when a skill or an item is used."""
 
 from rules.describe.gear import LASTS
-from rules.describe.marks import MARK_NAMES, meaning
+from rules.describe.marks import meaning
 from rules.describe.phrases import damage, dice, names, odds, words
 from rules.engine.effects import (
     Active,
@@ -13,6 +13,7 @@ from rules.engine.effects import (
     Restore,
     Summon,
 )
+from rules.engine.terms import MARK_NAMES
 
 _POOLS = {"hp": "HP", "sp": "SP", "either": "HP or SP"}
 _STATES = ("airborne", "hidden", "possessed", "held")

@@ -1,21 +1,7 @@
 from rules.describe.phrases import dice, sentence, words
 from rules.engine.state import Mark
-from rules.engine.terms import BasicSkill, MarkKind, listed, signed
+from rules.engine.terms import MARK_NAMES, BasicSkill, MarkKind, listed, signed
 
-MARK_NAMES: dict[MarkKind, str] = {
-    "epic": "Epic",
-    "tragic": "Tragic",
-    "wall": "Wall",
-    "half_wall": "Half Wall",
-    "reflect": "Reflect",
-    "setup": "Aim",
-    "airborne": "Airborne",
-    "hidden": "Hidden",
-    "possessed": "Possessed",
-    "bloodlust": "Bloodlust",
-    "windup": "Gathering Power",
-    "held": "Held",
-}
 _MEANINGS: dict[MarkKind, str] = {
     "epic": "the next {skill}roll is Epic",
     "tragic": "the next {skill}roll is Tragic",

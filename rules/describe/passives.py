@@ -1,10 +1,9 @@
 """One sentence for each effect that waits for a roll, an attack or a counterattack."""
 
-from rules.describe.marks import MARK_NAMES
 from rules.describe.phrases import damage, dice, names, odds, sentence, words
 from rules.engine.content import ANY_NUMBER
 from rules.engine.effects import Effect, Finisher, Guard, Modifier, Reaction, Rider, Substitute
-from rules.engine.terms import listed, signed
+from rules.engine.terms import MARK_NAMES, listed, signed
 
 _STYLES = {"melee": "melee attack", "shot": "shot", None: "attack"}
 

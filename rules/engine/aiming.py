@@ -119,7 +119,7 @@ def candidates(game: Game, character: Character, power: Power) -> list[Character
     if power.harms:
         return game.fight.present if game.fight else []
     if power.target == "fallen":
-        return [each for each in game.party if not each.hp and not each.is_ally]
+        return [each for each in game.heroes if not each.hp]
     if power.target in ("friend", "party"):
         return [character, *(each for each in game.party if each.hp and each is not character)]
     return [character] if power.target == "self" else []

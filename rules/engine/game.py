@@ -53,6 +53,11 @@ class Game:
         """The player characters and allies who are with the party, knocked out or not."""
         return [each for each in self.characters.values() if each.standing == "active"]
 
+    @property
+    def heroes(self) -> list[Character]:
+        """The party without its allies."""
+        return [each for each in self.party if not each.is_ally]
+
     def allies_of(self, leader: Character) -> list[Character]:
         return [each for each in self.characters.values() if each.leader == leader.id]
 

@@ -7,13 +7,8 @@ from rules.engine.game import Game
 from rules.engine.gear import use_charge
 from rules.engine.state import Character, Combatant, Mark
 from rules.engine.table import Enemy
-from rules.engine.terms import STATUSES, MarkKind, Pool, Status
+from rules.engine.terms import MARK_NAMES, STATUSES, MarkKind, Pool, Status
 
-MARK_NAMES: dict[MarkKind, str] = {
-    "epic": "Epic", "tragic": "Tragic", "wall": "Wall", "half_wall": "Half Wall",
-    "reflect": "Reflecting", "setup": "Shot set up", "airborne": "Airborne", "hidden": "Hidden",
-    "possessed": "Possessed", "bloodlust": "Bloodlust", "windup": "Gathering power", "held": "Held",
-}  # fmt: skip
 _OUTLAST_FIGHTS = frozenset({"epic", "tragic"})
 
 
@@ -97,7 +92,7 @@ def fall(game: Game, target: Combatant) -> None:
             die(game, target)
             return
         game.note("knockout", f"{target.name} is knocked out!", target)
-        if not any(each.hp and not each.is_ally for each in game.party):
+        if not any(each.hp for each in game.heroes):
             game.tell_gm("wipe", "Everyone is knocked out. By the book, they all die.", None)
 
 

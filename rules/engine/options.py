@@ -30,10 +30,6 @@ class Option:
     why_not: str | None
 
     @property
-    def picks_targets(self) -> bool:
-        return self.power.target in ("enemy", "friend", "fallen")
-
-    @property
     def fields(self) -> dict[str, str]:
         """The action, not yet aimed."""
         named = "weapon" if self.kind == "attack" else self.kind

@@ -35,6 +35,10 @@ def party_power(game: Game) -> int:
     return sum(character_power(game, character) for character in game.party)
 
 
+def big_bad_power(game: Game) -> int:
+    return limits.BIG_BAD_TIMES * party_power(game)
+
+
 def forms_of(monster: Monster) -> tuple[Form, ...]:
     return (monster, *(monster.boss.forms if monster.boss else ()))
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from types import ModuleType
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -17,6 +18,7 @@ from pydantic import (
 
 from rules.engine import limits
 from rules.engine.dice import formula
+from rules.engine.refusals import Invalid
 from rules.engine.terms import Die
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
@@ -24,6 +26,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 class Schema(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True, defer_build=True)
+
+
+S = TypeVar("S", bound=Schema)
 
 
 def _printable(text: str) -> str:
@@ -88,3 +93,24 @@ def explain_faults(errors: Sequence[Mapping[str, Any]]) -> str:
         message = fault["msg"].removeprefix("Value error, ").rstrip(".")
         faults.append(f"{place}: {message}." if place else f"{message}.")
     return " ".join(faults).encode(errors="replace").decode()
+
+
+def by_action(base: type[S], modules: Iterable[ModuleType]) -> dict[str, type[S]]:
+    """The kinds of `base` in these modules, each under the name that its `action` gives it."""
+    return {
+        kind.model_fields["action"].default: kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type)
+        and issubclass(kind, base)
+        and not kind.model_fields["action"].is_required()
+    }
+
+
+def validated(kind: type[S], data: Mapping[str, Any]) -> S:
+    """A fault is refused under the name of its field."""
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        place = error.errors()[0]["loc"]
+        raise Invalid(explain(error), str(place[0]) if place else "") from error

@@ -133,6 +133,10 @@ class Character(Combatant):
         return self.hp > 0 and self.standing == "active"
 
     @property
+    def levels_ready(self) -> int:
+        return self.xp // limits.XP_PER_LEVEL
+
+    @property
     def knocked_out(self) -> bool:
         return self.hp == 0 and self.standing == "active"
 

@@ -106,10 +106,6 @@ class Enemy(Combatant):
     bux: int = 0
 
     @property
-    def is_present(self) -> bool:
-        return self.hp > 0 and not self.hidden
-
-    @property
     def is_shielded(self) -> bool:
         return bool(self.boss and self.boss.mechanism)
 

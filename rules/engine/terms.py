@@ -63,6 +63,20 @@ SKILL_AGAINST: dict[EnemyType, BasicSkill] = {
     "animal": "aura",
 }
 OUTCOME_NAMES: dict[Outcome, str] = {"success": "Success", "minor": "Minor Success", "fail": "Fail"}
+MARK_NAMES: dict[MarkKind, str] = {
+    "epic": "Epic",
+    "tragic": "Tragic",
+    "wall": "Wall",
+    "half_wall": "Half Wall",
+    "reflect": "Reflect",
+    "setup": "Aim",
+    "airborne": "Airborne",
+    "hidden": "Hidden",
+    "possessed": "Possessed",
+    "bloodlust": "Bloodlust",
+    "windup": "Gathering Power",
+    "held": "Held",
+}
 RANGED_KINDS: frozenset[WeaponKind] = frozenset({"gun", "crossbow", "bow"})
 
 

@@ -31,7 +31,7 @@ def end_fight(game: Game) -> None:
 
 def _is_moot(game: Game, prompt: Prompt) -> bool:
     if prompt.kind == "wipe":
-        heroes = [each for each in game.party if not each.is_ally]
+        heroes = game.heroes
         return not heroes or any(each.hp for each in heroes)
     if not prompt.character:
         return False

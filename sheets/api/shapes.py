@@ -14,9 +14,9 @@ from rules.engine.changes import TABLE_JSON
 from rules.engine.state import Character
 from rules.engine.table import Enemy, Fight
 from sheets.access import Seat
-from sheets.addresses import public_url
+from sheets.links import public_url
 from sheets.play.history import Entry, facts_json
-from sheets.transfer.character_file import sheet_part, to_file
+from sheets.transfer.character_state import sheet_part, to_file
 
 Json = dict[str, Any]
 

@@ -14,7 +14,8 @@ from rules.engine.actions.campaign import MoveParty
 from sheets import play
 from sheets.atlas import Atlas
 from sheets.models import Campaign, Event, User
-from sheets.transfer.character_file import CharacterFile, to_state
+from sheets.transfer.character_file import CharacterFile
+from sheets.transfer.character_state import to_state
 from sheets.transfer.preparations import Preparations, import_preparations
 
 

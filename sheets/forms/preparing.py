@@ -3,10 +3,9 @@
 from typing import TypeVar
 
 from django.http import QueryDict
-from pydantic import ValidationError
 
 from rules.engine.refusals import Invalid
-from rules.engine.schema import Schema, explain
+from rules.engine.schema import Schema, validated
 from sheets.forms.actions import nested
 from sheets.play.preparing import EDITS
 from sheets.play.preparing.base import Edit
@@ -16,10 +15,10 @@ S = TypeVar("S", bound=Schema)
 
 def parsed(kind: type[S], fields: QueryDict) -> S:
     try:
-        return kind.model_validate(nested(kind, fields))
-    except ValidationError as error:
-        place, why = error.errors()[0]["loc"], explain(error)
-        raise Invalid(why[0].upper() + why[1:], str(place[0]) if place else "") from error
+        return validated(kind, nested(kind, fields))
+    except Invalid as fault:
+        why = str(fault)
+        raise Invalid(why[0].upper() + why[1:], fault.field) from fault
 
 
 def edit_from(fields: QueryDict) -> Edit:

@@ -6,9 +6,8 @@ from django import forms
 from django.http import QueryDict
 from pydantic import ValidationError
 
-from rules.engine.facts import GM
 from rules.engine.refusals import Invalid
-from rules.engine.schema import Key, Name, Notes, Schema
+from rules.engine.schema import Notes, Schema
 from sheets.forms.accounts import RequestForm, name_field
 
 S = TypeVar("S", bound=Schema)
@@ -17,14 +16,6 @@ S = TypeVar("S", bound=Schema)
 class GuestForm(RequestForm):
     name = name_field("Your name", "What the others will see.", autocomplete="nickname")
     real_dice = forms.BooleanField(label="I roll real dice", required=False)
-
-
-class HandoutFields(Schema):
-    title: Name
-    text: Notes = ""
-    audience: Key = GM
-    remove_picture: bool = False
-    was: Notes | None = None
 
 
 class NotesFields(Schema):

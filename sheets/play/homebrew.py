@@ -8,6 +8,7 @@ from rules.engine.actions.editing import RefreshHomebrew
 from rules.engine.content import Catalog, Content, Entry
 from rules.engine.refusals import Refusal
 from rules.engine.terms import listed
+from rules.homebrew import check_prerequisites
 from rules.models import KINDS, Kind, Pack, check_slug
 from sheets import limits
 from sheets.access import Seat
@@ -47,19 +48,8 @@ def changes_in(catalog: Catalog, content: Content) -> list[Change]:
                 changes.append(Change(kind, entry, "unchanged" if same else "updated"))
     if added := sum(change.how == "added" for change in changes):
         limits.PACK_ENTRIES.check(held, added)
-    _check_prerequisites(catalog.plus(Content(classes=content.classes)))
+    check_prerequisites(catalog.plus(Content(classes=content.classes)))
     return changes
-
-
-def _check_prerequisites(catalog: Catalog) -> None:
-    waiting = dict(catalog.classes)
-    reachable: set[str] = set()
-    while ready := [slug for slug, each in waiting.items() if reachable >= {*each.prerequisites}]:
-        reachable.update(ready)
-        waiting = {slug: each for slug, each in waiting.items() if slug not in reachable}
-    if waiting:
-        names = listed(each.name for each in list(waiting.values())[:5])
-        raise Refusal(f"{names} would need a class that is missing, or that needs it in turn.")
 
 
 def summary(changes: list[Change]) -> str:

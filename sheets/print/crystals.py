@@ -8,7 +8,7 @@ from rules.engine.crystals import held_class
 from rules.engine.legality import class_name
 from rules.engine.state import Character
 from rules.engine.terms import listed
-from rules.tree_layout import lay_out
+from rules.geometry.trees import lay_out
 from sheets.print.characters import row, skill_row
 from sheets.print.typeset import Part
 

@@ -12,9 +12,9 @@ from rules.engine.content import Catalog
 from rules.engine.refusals import Refusal
 from rules.engine.state import Character
 from sheets.access import Id, Seat
-from sheets.addresses import public_url
 from sheets.forms.catching_up import Printed
 from sheets.forms.printing import Ink, Pages, Paper
+from sheets.links import public_url
 from sheets.models import Scenario
 from sheets.print import cards, characters, crystals, pictures
 from sheets.print.overview import overview
@@ -50,7 +50,7 @@ class Press:
 
     def party(self, seat: Seat, pages: Collection[Pages] = ()) -> Document:
         game, pages = seat.game, pages or USUAL_PAGES
-        leaders = [each for each in game.party if not each.is_ally]
+        leaders = game.heroes
         if not leaders:
             raise Refusal("The party has no characters to print yet.")
         document = self._document(seat.campaign.name)

@@ -4,7 +4,7 @@ from rules.engine.actions.fights import Foe
 from rules.engine.game import Game
 from rules.engine.power import party_power
 from rules.engine.terms import listed
-from rules.maps import BOX_HEIGHT, BOX_WIDTH
+from rules.geometry.maps import BOX_HEIGHT, BOX_WIDTH
 from rules.preparing import balance_of, describe_goods, monster_of, monsters_of, roll_call
 from sheets.atlas import Atlas
 from sheets.models import Area, Encounter, Scenario

@@ -14,7 +14,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from sheets.forms.printing import Ink, Paper
-from sheets.hues import TERM_HUES
+from sheets.markup.hues import TERM_HUES
 
 Part = dict[str, Any]
 """A page or a run of pages. Its `kind` names its layout in main.typ."""

@@ -24,7 +24,7 @@ from sheets.play.history import facts_json
 from sheets.play.journal import Played, Ticket, append, once
 from sheets.play.roster import found
 from sheets.transfer.campaign_file import CampaignFile, EventFile, broken_table
-from sheets.transfer.character_file import to_state
+from sheets.transfer.character_state import to_state
 from sheets.transfer.characters import export_character, give_portraits, picture_in, portraits_in
 from sheets.transfer.documents import check_size, read_json, validate
 from sheets.transfer.preparations import export_preparations, import_preparations

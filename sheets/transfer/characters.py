@@ -12,7 +12,8 @@ from rules.engine.refusals import Invalid
 from sheets import access, pictures, play
 from sheets.access import Id, Seat
 from sheets.models import Character, Picture, User
-from sheets.transfer.character_file import CharacterFile, SheetPart, to_file, to_state
+from sheets.transfer.character_file import CharacterFile, SheetPart
+from sheets.transfer.character_state import to_file, to_state
 from sheets.transfer.documents import check_size, read_json, validate
 
 MAX_MEGABYTES = 8

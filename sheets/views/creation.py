@@ -8,19 +8,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from pydantic import ValidationError
 
 from rules.book import book
 from rules.engine import creation
 from rules.engine.content import Catalog
-from rules.engine.schema import explain
+from rules.engine.schema import validated
 from rules.engine.table import HouseRules
 from rules.engine.terms import BASIC_SKILLS, STATS
 from rules.reference import SKILL_TEXTS
 from sheets import access, play
 from sheets.forms.creation import DraftForm
 from sheets.models import Campaign
-from sheets.views.pages import go, key_of, page, refuse, user_of, writes
+from sheets.views.pages import go, key_of, page, user_of, writes
 
 
 def setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules]:
@@ -74,10 +73,7 @@ def _finish(request: HttpRequest) -> HttpResponse:
             "stats": {stat: request.POST.get(stat) for stat in STATS},
             "skills": {skill: request.POST.get(skill, 0) for skill in BASIC_SKILLS},
         }
-    try:
-        blueprint = creation.Blueprint.model_validate(choices)
-    except ValidationError as error:
-        return refuse(explain(error), str(error.errors()[0]["loc"][0]))
+    blueprint = validated(creation.Blueprint, choices)
     played = play.add_character(
         user_of(request),
         creation.create(catalog, blueprint, rules),

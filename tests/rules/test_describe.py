@@ -2,7 +2,6 @@ import pytest
 
 from rules.book import book
 from rules.describe import (
-    MARK_NAMES,
     cost_of,
     describe,
     describe_armor,
@@ -12,6 +11,7 @@ from rules.describe import (
 )
 from rules.engine.content import Armor, MonsterAttack, Weapon
 from rules.engine.state import Mark
+from rules.engine.terms import MARK_NAMES
 
 
 def skill(path):

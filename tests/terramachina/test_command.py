@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from benchmarks.site import request
-from sheets import addresses
+from sheets import links
 from sheets.models import ApiToken, User
 from terramachina import environment
 from terramachina.management.commands import serve
@@ -57,12 +57,12 @@ def test_a_bad_public_address_is_refused_with_an_example(monkeypatch, url):
 def test_links_use_the_address_that_other_devices_reach(rf, settings, monkeypatch):
     monkeypatch.setenv("TERRAMACHINA_LAN_URL", "")
     settings.LAN_URL = ""
-    assert addresses.only_this_computer()
+    assert links.Link("").is_local
     serve.open_to("192.168.1.20", 8000)
     assert "192.168.1.20" in settings.ALLOWED_HOSTS
-    assert addresses.public_url(rf.get("/"), "/join/") == "http://192.168.1.20:8000/join/"
+    assert links.public_url(rf.get("/"), "/join/") == "http://192.168.1.20:8000/join/"
     settings.PUBLIC_URL = "https://table.example.org"
-    assert addresses.public_url(None, "/join/") == "https://table.example.org/join/"
+    assert links.public_url(None, "/join/") == "https://table.example.org/join/"
 
 
 def test_token_prints_a_token_and_nothing_else(db, capsys):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import ValidationError
-
 from rules.engine.actions import (
     allies,
     campaign,
@@ -20,21 +18,14 @@ from rules.engine.actions import (
 )
 from rules.engine.actions.base import Action
 from rules.engine.refusals import Invalid
-from rules.engine.schema import explain
+from rules.engine.schema import by_action, validated
 
 _CHAPTERS = (
     rolling, recovery, levelling, trade, allies, combat, editing, fights, overruling, campaign,
     paper,
 )  # fmt: skip
 
-ACTIONS: dict[str, type[Action]] = {
-    kind.model_fields["action"].default: kind
-    for chapter in _CHAPTERS
-    for kind in vars(chapter).values()
-    if isinstance(kind, type)
-    and issubclass(kind, Action)
-    and not kind.model_fields["action"].is_required()
-}
+ACTIONS = by_action(Action, _CHAPTERS)
 
 
 def action_type(name: object) -> type[Action]:
@@ -44,8 +35,4 @@ def action_type(name: object) -> type[Action]:
 
 
 def parse_action(data: Mapping[str, Any]) -> Action:
-    try:
-        return action_type(data.get("action")).model_validate(data)
-    except ValidationError as error:
-        place = error.errors()[0]["loc"]
-        raise Invalid(explain(error), str(place[0]) if place else "") from error
+    return validated(action_type(data.get("action")), data)

@@ -1,7 +1,7 @@
 """Rolling skills and dice."""
 
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -26,9 +26,10 @@ KEPT_REQUESTS = 5
 
 
 class Rolling(Modifiers):
-    def plan(self, game: Game, character: Character, skill: BasicSkill, **more: object) -> RollPlan:
-        chosen = {"edge": self.edge, "toggles": self.toggles, "bonus": self.bonus}
-        return plan_roll(game, character, skill, **chosen, **more)  # type: ignore[arg-type]
+    def plan(self, game: Game, character: Character, skill: BasicSkill, **more: Any) -> RollPlan:
+        return plan_roll(
+            game, character, skill, edge=self.edge, toggles=self.toggles, bonus=self.bonus, **more
+        )
 
 
 class Roll(Rolling, CharacterAction):
@@ -146,7 +147,7 @@ class RequestRoll(TableAction):
     secret: bool = False
 
     def perform(self, game: Game) -> None:
-        everyone = [each for each in game.party if not each.is_ally]
+        everyone = game.heroes
         asked = [c for c in [*map(game.character, self.characters)] or everyone if c.is_up]
         if not asked:
             raise Refusal("Nobody is able to roll.")

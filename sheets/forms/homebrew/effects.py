@@ -1,8 +1,7 @@
 """The form for each kind of effect."""
 
-from rules.describe import MARK_NAMES
 from rules.engine import effects
-from rules.engine.terms import OUTCOME_NAMES
+from rules.engine.terms import MARK_NAMES, OUTCOME_NAMES
 from sheets.forms.homebrew.controls import Ask, Layout
 
 DICE = "Such as d8 or 2d6+1."

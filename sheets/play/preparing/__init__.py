@@ -6,7 +6,7 @@ from uuid import UUID, uuid4, uuid5
 from pydantic import ValidationError
 
 from rules.engine.refusals import Refusal
-from rules.engine.schema import explain
+from rules.engine.schema import by_action, explain
 from sheets.access import Id, Seat
 from sheets.models import User
 from sheets.play.acting import change
@@ -14,14 +14,7 @@ from sheets.play.journal import Played
 from sheets.play.preparing import base, encounters, scenarios
 from sheets.play.preparing.base import Desk, Edit
 
-EDITS: dict[str, type[Edit]] = {
-    kind.model_fields["action"].default: kind
-    for module in (base, encounters, scenarios)
-    for kind in vars(module).values()
-    if isinstance(kind, type)
-    and issubclass(kind, Edit)
-    and not kind.model_fields["action"].is_required()
-}
+EDITS = by_action(Edit, (base, encounters, scenarios))
 
 
 class Edited(NamedTuple):

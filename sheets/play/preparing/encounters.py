@@ -9,15 +9,13 @@ from rules.compendium import bestiary, folded
 from rules.engine import limits as game_limits
 from rules.engine.actions.fights import AddEnemies, Foe, StartFight
 from rules.engine.content import Boss, Catalog, Form, Monster
-from rules.engine.power import party_power, scaled
+from rules.engine.power import big_bad_power, scaled
 from rules.engine.refusals import Invalid, Refusal
 from rules.engine.schema import Label, Name, Slug
 from rules.preparing import Lineup, monster_of, name_of, slug_of_foe
 from sheets import limits
 from sheets.models import Encounter
 from sheets.play.preparing.base import Desk, Edit, Offer, next_position
-
-BIG_BAD_TIMES = 2
 
 
 def _check(desk: Desk, foes: tuple[Foe, ...]) -> tuple[Foe, ...]:
@@ -216,9 +214,9 @@ class MakeBoss(FoeEdit):
             return [_with(foe, monster=slug)]
         boss = Monster(**dict(base.first_form), boss=self._boss(catalog, now))
         if self.kind == "big_bad":
-            if not (power := party_power(desk.seat.game)):
+            if not (power := big_bad_power(desk.seat.game)):
                 raise Refusal("There is no party yet to measure a Big Bad against.")
-            boss = scaled(boss, BIG_BAD_TIMES * power)
+            boss = scaled(boss, power)
         minions = [_with(foe, count=foe.count - 1)] if foe.count > 1 else []
         return [_with(foe, monster=boss, count=1), *minions]
 

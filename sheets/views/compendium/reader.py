@@ -11,10 +11,11 @@ from markupsafe import Markup
 from rules.book import book
 from rules.engine.content import Catalog, CharacterClass, Entry
 from rules.models import Kind
-from sheets import access, mentions
+from sheets import access
 from sheets.access import Seat
+from sheets.markup import mentions
+from sheets.markup.templating import url
 from sheets.models import Campaign
-from sheets.templating import url
 from sheets.views.pages import user_of
 
 SECTIONS = {

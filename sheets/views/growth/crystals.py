@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from rules.class_map import lay_out_map
 from rules.engine.actions.editing import SetSkill
 from rules.engine.actions.levelling import LevelUp, why_not_level_up
 from rules.engine.content import Skill
@@ -16,6 +15,7 @@ from rules.engine.growth import classes_for, reach_of
 from rules.engine.refusals import Refusal
 from rules.engine.repertoire import CUSTOM, class_of
 from rules.engine.resolve import why_not
+from rules.geometry.class_map import lay_out_map
 from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page
 
 

@@ -18,7 +18,6 @@ from rules.suggestions import suggest
 from sheets.access import Seat
 from sheets.forms.compendium import MonsterFilter
 from sheets.models import Area, Encounter
-from sheets.play.preparing.encounters import BIG_BAD_TIMES
 from sheets.views.table.frame import open_seat, table_page
 
 MATCHES = 8
@@ -113,7 +112,7 @@ def boss_panel(
 ) -> HttpResponse:
     seat, row = open_encounter(request, campaign_id, encounter_id)
     context = _foe_context(seat, row, place) | {
-        "big_bad_power": BIG_BAD_TIMES * power.party_power(seat.game),
+        "big_bad_power": power.big_bad_power(seat.game),
         "bestiary": bestiary(seat.campaign.catalog),
     }
     return render(request, "prep/panels/boss.html", context)

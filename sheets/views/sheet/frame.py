@@ -15,9 +15,9 @@ from rules.engine.repertoire import Repertoire
 from rules.engine.state import Character
 from sheets import access
 from sheets.access import Seat
+from sheets.markup.templating import url
 from sheets.models import Campaign
 from sheets.play import history
-from sheets.templating import url
 from sheets.views.pages import just_played, page, user_of
 
 

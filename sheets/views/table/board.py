@@ -8,11 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.describe import describe_mark
-from rules.describe.marks import MARK_NAMES
 from rules.engine.actions.recovery import why_not_rest
 from rules.engine.game import Game
-from rules.engine.state import Character
-from rules.engine.terms import BASIC_SKILLS
+from rules.engine.terms import BASIC_SKILLS, MARK_NAMES
 from sheets.access import Seat
 from sheets.links import link_to
 from sheets.play.history import exchanges, last_roll, log
@@ -39,13 +37,9 @@ PANELS = (
 )
 
 
-def _heroes(seat: Seat) -> list[Character]:
-    return [each for each in seat.game.party if not each.is_ally]
-
-
 def _party(seat: Seat) -> dict[str, Any]:
     return {
-        "heroes": _heroes(seat),
+        "heroes": seat.game.heroes,
         "members": members_of(seat),
         "events": exchanges(log(seat, limit=LATEST)),
     }
@@ -61,7 +55,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if seat.is_gm:
         return table_page(request, seat, "table/board.html", _party(seat) | _board(request, seat))
     context = {
-        "mine": [hero.id for hero in _heroes(seat) if seat.owns(hero.id)],
+        "mine": [hero.id for hero in seat.game.heroes if seat.owns(hero.id)],
         "handouts": _handouts(seat),
         "elsewhere": bringable(seat),
     }
@@ -69,7 +63,7 @@ def campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _board(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    heroes = _heroes(seat)
+    heroes = seat.game.heroes
     # Counterattacks have their own place, and what holds up the game comes first.
     newest_first = reversed(seat.game.table.prompts.values())
     prompts = [each for each in newest_first if each.kind != "counterattack"]
@@ -98,7 +92,7 @@ def panel(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     """A panel of the board, for the `characters` named or else for every player character."""
     seat = open_seat(request, campaign_id, gm_only=True)
     game, named = seat.game, request.GET.getlist("characters")
-    chosen = [each for each in game.party if each.id in named] if named else _heroes(seat)
+    chosen = [each for each in game.party if each.id in named] if named else seat.game.heroes
     if name not in PANELS or (name == "edit" and not chosen):
         raise Http404
     context = {

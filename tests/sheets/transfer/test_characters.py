@@ -17,7 +17,8 @@ from rules.engine.dice import Dice
 from rules.engine.refusals import Refusal
 from rules.engine.resolve import resolve
 from sheets.models import Character
-from sheets.transfer.character_file import CharacterFile, to_file, to_state
+from sheets.transfer.character_file import CharacterFile
+from sheets.transfer.character_state import to_file, to_state
 from sheets.transfer.characters import export_character, import_character, read_upload
 from sheets.transfer.documents import validate
 from tests.actions import random_action

@@ -3,12 +3,7 @@
 import pytest
 
 from sheets.models import Character, Event
-from tests.factories import do, make_campaign, make_character
-
-
-@pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
+from tests.factories import do, make_character
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 
 from rules.engine.content import Content
 from sheets import play
-from sheets.mentions import explained
+from sheets.markup.mentions import explained
 from sheets.play import homebrew
 from tests.factories import make_campaign
 

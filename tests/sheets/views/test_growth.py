@@ -9,7 +9,7 @@ from rules.engine.content import CharacterClass, Content, Weapon
 from sheets import access, play
 from sheets.models import Character
 from sheets.play import homebrew
-from tests.factories import do, make_campaign, make_character
+from tests.factories import do, make_character
 
 STATS = {"stats.grace": 2, "stats.intellect": 0, "stats.might": 6, "stats.spirit": 4}
 FOR_ALL = (
@@ -26,11 +26,6 @@ FOR_ITS_PLAYER = (
     "gear/forge/price/", "allies/recruit/",
 )  # fmt: skip
 FOR_THE_GM = ("manage/figures/", "manage/crystals/")
-
-
-@pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
 
 
 @pytest.fixture

@@ -16,11 +16,6 @@ PAPER = {
 
 
 @pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
-
-
-@pytest.fixture
 def mira(player, campaign):
     character = make_character(player, campaign)
     do(player, character, "recruit", name="Pip", stats=STATS)

@@ -10,11 +10,6 @@ from tests.factories import do, make_campaign, make_character
 
 
 @pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
-
-
-@pytest.fixture
 def read(client_for, player):
     def read(character, tail="", user=player):
         response = client_for(user).get(f"/characters/{character.id}/{tail}")

@@ -1,13 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from tests.factories import make_campaign
-
-
-@pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
-
 
 @pytest.fixture
 def see(client_for):

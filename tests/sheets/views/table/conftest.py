@@ -1,12 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.factories import make_campaign, make_character
-
-
-@pytest.fixture
-def campaign(gm, player, teammate):
-    return make_campaign(gm, player, teammate)
+from tests.factories import make_character
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.book import book
-from rules.class_map import lay_out_map
 from rules.engine.content import CharacterClass
-from rules.tree_layout import lay_out
+from rules.geometry.class_map import lay_out_map
+from rules.geometry.trees import lay_out
 
 
 @st.composite

@@ -16,15 +16,17 @@ from jinja2 import Environment, Undefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
-from rules import describe, maps
+from rules import describe
+from rules.compendium import symbol_of
 from rules.engine import counterattacks, finishers, limits, terms, turns
 from rules.engine.actions.levelling import why_not_level_up
 from rules.engine.options import usable
-from rules.tree_layout import lay_out
+from rules.geometry import maps
+from rules.geometry.trees import lay_out
 from sheets.atlas import current_map
-from sheets.hues import TERM_HUES
 from sheets.links import share_link
-from sheets.mentions import explained
+from sheets.markup.hues import TERM_HUES
+from sheets.markup.mentions import explained
 
 HUE_STEP = 10
 """theme.css has a class for every tenth hue."""
@@ -118,7 +120,8 @@ def environment(**options: Any) -> Environment:
         finishers=finishers,
         turns=turns,
         mark_name=describe.mark_name,
-        lay_out=lay_out,
+        category_symbol=symbol_of,
+        lay_out_tree=lay_out,
         share_link=share_link,
         usable=usable,
         why_not_level_up=why_not_level_up,

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from rules.engine.terms import ELEMENTS, STATS, STATUSES
-from sheets.templating import ago, attrs, hue
+from sheets.markup.templating import ago, attrs, hue
 
 STATIC = settings.ASSETS_DIR / "static"
 

@@ -1,0 +1,1 @@
+"""Where things are drawn, on screen and on paper: skill trees, the class map and area maps."""

@@ -1,0 +1,1 @@
+"""What templates draw with: the Jinja2 environment, colours, Markdown and tappable terms."""
