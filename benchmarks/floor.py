@@ -1,4 +1,4 @@
-"""The unit of speed: stock Django answering a signed-in request that reads one row.
+"""The unit of speed: one logged-in request to bare Django, which fetches a single row.
 
 Run as a program, this file is that site: `python -m benchmarks.floor FOLDER PORT`.
 """

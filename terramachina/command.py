@@ -1,4 +1,4 @@
-"""The `terramachina` command: Django's management command under the project's name."""
+"""The `terramachina` command, which is `manage.py` for an installed copy."""
 
 import os
 import sys

@@ -1,1 +1,1 @@
-"""The game in plain Python: no Django, no I/O, no markup, and dice passed in."""
+"""The rules, as functions of a game and its dice. Nothing here stores, fetches or draws."""

@@ -95,7 +95,7 @@ class Dice:
 
 
 class TypedDice(Dice):
-    """The faces of real dice, in the order in which the rule rolls them."""
+    """Dice thrown at the table: each roll takes the next number that was typed."""
 
     def __init__(self, faces: Iterable[int], *, roll_rest: bool = False) -> None:
         super().__init__()

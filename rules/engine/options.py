@@ -1,4 +1,4 @@
-"""What a character can use right now, with its cost and odds or the reason why not."""
+"""A character's menu: each attack, skill and item, either planned or closed with a reason."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

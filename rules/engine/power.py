@@ -12,7 +12,7 @@ from rules.engine.state import Character
 
 
 def highest_attack_die(game: Game, character: Character) -> int:
-    """The sides of the largest single die among their weapons and known skills."""
+    """Counts one die of any weapon or known skill, so 2d6 gives 6."""
     repertoire = game.repertoire(character)
     sides = [repertoire.die_of(weapon) for weapon in repertoire.weapons.values()]
     for skill in repertoire.skills.values():

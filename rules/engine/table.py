@@ -54,7 +54,7 @@ FIGHT_PROMPTS = frozenset({"counterattack", "boss_kill", "reaction", "finisher",
 
 @dataclass(frozen=True, kw_only=True)
 class Prompt:
-    """A decision that someone still owes. The GM can always answer or dismiss it."""
+    """A decision that someone still owes. Whoever that is, the GM may settle it."""
 
     id: str
     kind: PromptKind

@@ -122,7 +122,7 @@ class SheetPart(Part):
 
 
 class CharacterFile(SheetPart):
-    """A Terra Machina character. Whatever is left out takes its starting value."""
+    """A Terra Machina character. Omitted parts default to those of a new character."""
 
     format: Literal["terramachina.character"] = "terramachina.character"
     version: Literal[1] = 1

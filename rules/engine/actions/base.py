@@ -13,7 +13,7 @@ from rules.engine.state import Character
 class Action(Schema):
     action: str
     dice: tuple[int, ...] | None = Field(None, max_length=200)
-    """The faces of real dice, in the order in which the rule rolls them."""
+    """What real dice showed. Each die that the action needs takes the next number."""
     roll_rest: bool = False
     """Roll whatever `dice` does not cover, instead of asking for it."""
     confirm: bool = False

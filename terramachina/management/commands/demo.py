@@ -12,7 +12,7 @@ from terramachina import startup
 
 
 class Command(BaseCommand):
-    help = "Add a sample campaign in mid-play, and print sign-in links for its GM and players."
+    help = "Set up a sample party that is already adventuring, and print a link to each seat."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="the port that `serve` uses")
