@@ -184,6 +184,7 @@ ROWS = [
     Row("undo", "undo", undoing),
     page("the board's item panel", "board_panel", gm=True, name="item"),
     page("the party, for a player", "campaign"),
+    page("the log", "campaign_log"),
     page("one character's log", "campaign_log", "?character=$friend"),
     page("the display in a fight", "display", scene=[FIGHT]),
     write("save private notes", "gm_notes", {"text": "", "was": ""}, gm=True),

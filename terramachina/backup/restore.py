@@ -82,6 +82,8 @@ def _rebuild_tables(migrations: list[Migration]) -> None:
 def _load(zipped: ZipFile, manifest: Manifest, models: dict[str, type[Model]]) -> None:
     if not models or models.keys() != manifest.tables.keys():
         raise BadZipFile("its tables do not match its release")
+    # This also defers PostgreSQL's key checks again, some of which migrating has made immediate.
+    connection.check_constraints()
     for name, model in models.items():
         with zipped.open(f"{name}.jsonl") as lines:
             _load_table(model, manifest.tables[name], lines)
