@@ -5,7 +5,6 @@ const tray = document.getElementById("tray");
 const announcer = document.getElementById("announcer");
 const offline = document.getElementById("offline");
 const outages = new Map();
-let toastTimer;
 
 /** An open panel makes the rest of the page inert, so the dock moves in with it. */
 export function placeDock() {
@@ -20,11 +19,10 @@ export function announce(text) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
-function dismissWhenIdle() {
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => {
-    if (tray.matches(":focus-within") || tray.querySelector(":hover")) dismissWhenIdle();
-    else dismissToast();
+function dismissWhenIdle(element) {
+  setTimeout(() => {
+    if (element.matches(":focus-within, :hover")) dismissWhenIdle(element);
+    else element.remove();
   }, TOAST_MS);
 }
 
@@ -32,7 +30,7 @@ export function toast(element) {
   dismissToast();
   tray.append(element);
   announce((element.querySelector("[data-spoken]") ?? element).textContent);
-  dismissWhenIdle();
+  dismissWhenIdle(element);
 }
 
 /** Another's doing goes under the reader's own result, and never over a panel or a field in use. */
@@ -41,7 +39,7 @@ export function news(element) {
   if (document.querySelector("dialog[open], textarea:focus, input:focus")) return;
   tray.querySelector(".toast:has(.news)")?.remove();
   tray.append(element);
-  dismissWhenIdle();
+  dismissWhenIdle(element);
 }
 
 /** A refusal stays, so that the next queued result cannot hide it. */
@@ -104,4 +102,4 @@ document.addEventListener("click", (event) => {
 
 const clearFloating = () => document.querySelector("#refusal[popover], #tray > #refusal")?.remove();
 for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, clearFloating);
-dismissWhenIdle();
+tray.querySelectorAll(".toast").forEach(dismissWhenIdle);
