@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.book import book
-from rules.engine.creation import Blueprint, create, surprise
+from rules.engine.creation import Blueprint, create, most_rolled, surprise
 from rules.engine.legality import broken_limit
 from rules.engine.refusals import Refusal
 from rules.engine.table import HouseRules
 from rules.engine.veterans import Veteran, enter
+from tests.heroes import Table
 
 STATS = {"grace": 7, "intellect": 1, "might": 10, "spirit": 4}
 
@@ -68,6 +69,21 @@ def test_creation_keeps_its_budget(choices, why):
 def test_a_surprise_is_always_legal(seed):
     new = create(book(), surprise(book(), Random(seed)), HouseRules())
     assert broken_limit(book(), new) is None
+
+
+def test_the_budget_of_points_binds_only_at_creation():
+    new = made()
+    new.xp = 9
+    table = Table(new)
+    for _ in range(3):
+        table.do("level_up", choice="skill", skill="shoot")
+    assert (table.me.level, sum(table.me.skills.values())) == (4, 8)
+    assert broken_limit(book(), table.me) is None
+
+
+@pytest.mark.parametrize(("crystal", "skill"), [("gunslinger", "shoot"), ("sorcerex", "aura")])
+def test_a_class_leans_on_what_it_rolls_most(crystal, skill):
+    assert most_rolled(book().classes[crystal]) == skill
 
 
 def veteran(**paper):

@@ -75,6 +75,15 @@ def test_a_veteran_flows_onto_further_pages(printed, player):
     assert_within_margins(pdf)
 
 
+def test_no_row_is_cut_across_pages(printed, player):
+    notes = [f"From{n}x {'long and winding ' * (8 + n % 7)}To{n}x" for n in range(60)]
+    gear = [Stack(name=f"Relic {n}", note=note) for n, note in enumerate(notes)]
+    pages = [page.extract_text() for page in printed(make_character(player, gear=gear)).pages]
+    begun, ended = ([re.findall(rf"{word}(\d+)x", p) for p in pages] for word in ("From", "To"))
+    assert begun == ended
+    assert sum(map(len, begun)) == 60 > max(map(len, begun))
+
+
 def assert_within_margins(pdf):
     for page in pdf.pages:
         places = []

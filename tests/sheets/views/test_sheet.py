@@ -104,6 +104,35 @@ def test_a_secret_roll_leaves_no_trace_on_the_sheet(read, gm, player, campaign):
     assert "rolls Sense" not in read(mira) + read(mira, "journal/")
 
 
+@pytest.fixture
+def news(client_for):
+    """What a sheet that shows an earlier event is told as it catches up."""
+
+    def news(user, character, shown):
+        headers = {"Redraw": "true", "Shown": str(shown)}
+        html = client_for(user).get(f"/characters/{character.id}/", headers=headers).text
+        return words(html.partition('class="event-body news"')[2])
+
+    return news
+
+
+def test_a_player_is_told_what_others_did_to_them(news, gm, player, teammate, campaign):
+    mira, bram = make_character(player, campaign), make_character(teammate, campaign, name="Bram")
+    shown = do(gm, mira, "adjust", pool="hp", by=-1).event.number
+    do(gm, campaign, "adjust", [mira, bram], pool="hp", by=-4)
+    do(player, mira, "adjust", pool="hp", by=-2)
+    told = news(player, mira, shown)
+    assert re.findall(r"\w+ takes \d", told) == ["Mira takes 4"]
+    assert not news(gm, mira, shown)
+    assert not news(player, mira, "9" * 30)
+
+
+def test_a_secret_roll_is_no_news(news, gm, player, campaign):
+    mira = make_character(player, campaign)
+    secret = do(gm, mira, "roll", skill="sense", secret=True, dice=[2]).event
+    assert not news(player, mira, secret.number - 1)
+
+
 def test_history_is_paged(read, player):
     mira = make_character(player)
     for bux in range(1, 23):
