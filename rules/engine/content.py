@@ -9,7 +9,17 @@ from pydantic import Field, model_validator
 
 from rules.engine import limits
 from rules.engine.dice import formula
-from rules.engine.effects import Active, Damage, Effect, Elements, Restore, Statuses
+from rules.engine.effects import (
+    Active,
+    Damage,
+    Effect,
+    Elements,
+    Finisher,
+    Reaction,
+    Restore,
+    Rider,
+    Statuses,
+)
 from rules.engine.refusals import Refusal
 from rules.engine.schema import (
     Bux,
@@ -100,6 +110,14 @@ class Skill(Power):
     windup: int = Field(0, ge=0, le=9)
     """Turns spent gathering it; it is released on the turn after."""
     choice: Choice | None = None
+
+    @property
+    def used_by(self) -> Literal["use_skill", "react"] | None:
+        """The action that brings it into play, or None if it works by itself."""
+        kinds = {type(effect) for effect in self.effects}
+        if self.target or kinds & {Rider, Finisher} or (self.cost and not kinds):
+            return "use_skill"
+        return "react" if Reaction in kinds else None
 
 
 class Weapon(Schema):

@@ -12,410 +12,892 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('rules', '0001_initial'),
-        ('sheets', '0001_initial'),
+        ("rules", "0001_initial"),
+        ("sheets", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Campaign',
+            name="Campaign",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('private', models.BooleanField(default=False)),
-                ('revision', models.PositiveIntegerField(default=0, help_text="The latest event's number.")),
-                ('table', models.JSONField(default=dict, help_text="The engine's Table.")),
-                ('fight_id', models.UUIDField(db_index=True, help_text="Finds the table's fight.", null=True)),
-                ('invitation', models.CharField(default=sheets.models.campaigns.new_token, max_length=32, unique=True)),
-                ('pack_revision', models.PositiveIntegerField(default=0)),
-                ('created', models.DateTimeField(auto_now_add=True)),
-                ('deleted', models.DateTimeField(null=True)),
-                ('pack', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='rules.pack')),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("private", models.BooleanField(default=False)),
+                (
+                    "revision",
+                    models.PositiveIntegerField(default=0, help_text="The latest event's number."),
+                ),
+                ("table", models.JSONField(default=dict, help_text="The engine's Table.")),
+                (
+                    "fight_id",
+                    models.UUIDField(
+                        db_index=True, help_text="Finds the table's fight.", null=True
+                    ),
+                ),
+                (
+                    "invitation",
+                    models.CharField(
+                        default=sheets.models.campaigns.new_token, max_length=32, unique=True
+                    ),
+                ),
+                ("pack_revision", models.PositiveIntegerField(default=0)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("deleted", models.DateTimeField(null=True)),
+                (
+                    "pack",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rules.pack",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Character',
+            name="Character",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('description', models.TextField(blank=True)),
-                ('notes', models.TextField(blank=True)),
-                ('standing', models.CharField(choices=[('active', 'active'), ('away', 'away'), ('gone', 'gone'), ('retired', 'retired'), ('dead', 'dead')], default='active', max_length=7)),
-                ('level', models.IntegerField(default=1)),
-                ('xp', models.IntegerField(default=0)),
-                ('hp', models.IntegerField()),
-                ('max_hp', models.IntegerField()),
-                ('sp', models.IntegerField()),
-                ('max_sp', models.IntegerField()),
-                ('bux', models.IntegerField(default=9)),
-                ('grace', models.IntegerField()),
-                ('diplomacy', models.IntegerField(default=0)),
-                ('movement', models.IntegerField(default=0)),
-                ('shoot', models.IntegerField(default=0)),
-                ('intellect', models.IntegerField()),
-                ('deduction', models.IntegerField(default=0)),
-                ('knowledge', models.IntegerField(default=0)),
-                ('tinker', models.IntegerField(default=0)),
-                ('might', models.IntegerField()),
-                ('brawn', models.IntegerField(default=0)),
-                ('melee', models.IntegerField(default=0)),
-                ('resilience', models.IntegerField(default=0)),
-                ('spirit', models.IntegerField()),
-                ('willpower', models.IntegerField(default=0)),
-                ('aura', models.IntegerField(default=0)),
-                ('sense', models.IntegerField(default=0)),
-                ('statuses', models.JSONField(default=list)),
-                ('activated', models.JSONField(default=list)),
-                ('checks_due', models.BooleanField(default=False)),
-                ('marks', models.JSONField(default=dict)),
-                ('choices', models.JSONField(default=dict)),
-                ('last_roll', models.JSONField(help_text='The latest open d20 roll, for the board.', null=True)),
-                ('kit_stamp', models.BigIntegerField(default=sheets.models.characters.new_stamp, help_text='Drawn anew when a crystal, skill or piece of gear changes.')),
-                ('created', models.DateTimeField(auto_now_add=True)),
-                ('deleted', models.DateTimeField(null=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='characters', to='sheets.campaign')),
-                ('leader', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='allies', to='sheets.character')),
-                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='characters', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("description", models.TextField(blank=True)),
+                ("notes", models.TextField(blank=True)),
+                (
+                    "standing",
+                    models.CharField(
+                        choices=[
+                            ("active", "active"),
+                            ("away", "away"),
+                            ("gone", "gone"),
+                            ("retired", "retired"),
+                            ("dead", "dead"),
+                        ],
+                        default="active",
+                        max_length=7,
+                    ),
+                ),
+                ("level", models.IntegerField(default=1)),
+                ("xp", models.IntegerField(default=0)),
+                ("hp", models.IntegerField()),
+                ("max_hp", models.IntegerField()),
+                ("sp", models.IntegerField()),
+                ("max_sp", models.IntegerField()),
+                ("bux", models.IntegerField(default=9)),
+                ("grace", models.IntegerField()),
+                ("diplomacy", models.IntegerField(default=0)),
+                ("movement", models.IntegerField(default=0)),
+                ("shoot", models.IntegerField(default=0)),
+                ("intellect", models.IntegerField()),
+                ("deduction", models.IntegerField(default=0)),
+                ("knowledge", models.IntegerField(default=0)),
+                ("tinker", models.IntegerField(default=0)),
+                ("might", models.IntegerField()),
+                ("brawn", models.IntegerField(default=0)),
+                ("melee", models.IntegerField(default=0)),
+                ("resilience", models.IntegerField(default=0)),
+                ("spirit", models.IntegerField()),
+                ("willpower", models.IntegerField(default=0)),
+                ("aura", models.IntegerField(default=0)),
+                ("sense", models.IntegerField(default=0)),
+                ("statuses", models.JSONField(default=list)),
+                ("activated", models.JSONField(default=list)),
+                ("checks_due", models.BooleanField(default=False)),
+                ("marks", models.JSONField(default=dict)),
+                ("choices", models.JSONField(default=dict)),
+                (
+                    "last_roll",
+                    models.JSONField(
+                        help_text="The latest open d20 roll, for the board.", null=True
+                    ),
+                ),
+                (
+                    "kit_stamp",
+                    models.BigIntegerField(
+                        default=sheets.models.characters.new_stamp,
+                        help_text="Drawn anew when a crystal, skill or piece of gear changes.",
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("deleted", models.DateTimeField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="characters",
+                        to="sheets.campaign",
+                    ),
+                ),
+                (
+                    "leader",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="allies",
+                        to="sheets.character",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="characters",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Crystal',
+            name="Crystal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.CharField(help_text='The class.', max_length=80)),
-                ('slot', models.IntegerField(help_text='Empty while it is swapped out.', null=True)),
-                ('homebrew', models.JSONField(help_text='The class, if it is not from the book.', null=True)),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='crystals', to='sheets.character')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.CharField(help_text="The class.", max_length=80)),
+                (
+                    "slot",
+                    models.IntegerField(help_text="Empty while it is swapped out.", null=True),
+                ),
+                (
+                    "homebrew",
+                    models.JSONField(help_text="The class, if it is not from the book.", null=True),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="crystals",
+                        to="sheets.character",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ClassSkill',
+            name="ClassSkill",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.CharField(max_length=80)),
-                ('credited', models.BooleanField(default=False, help_text='Another crystal had taught it.')),
-                ('crystal', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='skills', to='sheets.crystal')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.CharField(max_length=80)),
+                (
+                    "credited",
+                    models.BooleanField(default=False, help_text="Another crystal had taught it."),
+                ),
+                (
+                    "crystal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="skills",
+                        to="sheets.crystal",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='CustomSkill',
+            name="CustomSkill",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=80)),
-                ('definition', models.JSONField()),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='custom_skills', to='sheets.character')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=80)),
+                ("definition", models.JSONField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="custom_skills",
+                        to="sheets.character",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Event',
+            name="Event",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('number', models.PositiveIntegerField()),
-                ('root', models.UUIDField(db_index=True, help_text='Shared by the events of one exchange.')),
-                ('author', models.CharField(max_length=60)),
-                ('actor', models.UUIDField(help_text='The character who acted, or was made.', null=True)),
-                ('action', models.CharField(max_length=40)),
-                ('facts', models.JSONField(default=list)),
-                ('changes', models.JSONField(default=list, help_text='Each changed value, before and after.')),
-                ('audience', models.CharField(default='table', help_text="Its widest fact's.", max_length=36)),
-                ('rolled', models.BooleanField(default=False)),
-                ('typed', models.BooleanField(default=False, help_text='Real dice were typed in.')),
-                ('undoable', models.BooleanField(default=False)),
-                ('undone', models.BooleanField(default=False)),
-                ('key', models.CharField(help_text='The idempotency key.', max_length=128, null=True)),
-                ('request', models.BigIntegerField(default=0, help_text='A checksum of what the key was for.')),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('campaign', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='events', to='sheets.campaign')),
-                ('user', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "root",
+                    models.UUIDField(
+                        db_index=True, help_text="Shared by the events of one exchange."
+                    ),
+                ),
+                ("author", models.CharField(max_length=60)),
+                (
+                    "actor",
+                    models.UUIDField(help_text="The character who acted, or was made.", null=True),
+                ),
+                ("action", models.CharField(max_length=40)),
+                ("facts", models.JSONField(default=list)),
+                (
+                    "changes",
+                    models.JSONField(
+                        default=list, help_text="Each changed value, before and after."
+                    ),
+                ),
+                (
+                    "audience",
+                    models.CharField(
+                        default="table", help_text="Its widest fact's.", max_length=36
+                    ),
+                ),
+                ("rolled", models.BooleanField(default=False)),
+                ("typed", models.BooleanField(default=False, help_text="Real dice were typed in.")),
+                ("undoable", models.BooleanField(default=False)),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "key",
+                    models.CharField(help_text="The idempotency key.", max_length=128, null=True),
+                ),
+                (
+                    "request",
+                    models.BigIntegerField(
+                        default=0, help_text="A checksum of what the key was for."
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="events",
+                        to="sheets.campaign",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Membership',
+            name="Membership",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(choices=[('gm', 'GM'), ('player', 'Player')], default='player', max_length=6)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='sheets.campaign')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("gm", "GM"), ("player", "Player")], default="player", max_length=6
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="sheets.campaign",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Mention',
+            name="Mention",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('character', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='sheets.character')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='sheets.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mentions",
+                        to="sheets.character",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mentions",
+                        to="sheets.event",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Picture',
+            name="Picture",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('webp', models.BinaryField()),
-                ('uploader', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='pictures', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("webp", models.BinaryField()),
+                (
+                    "uploader",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="pictures",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='character',
-            name='portrait',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='characters', to='sheets.picture'),
+            model_name="character",
+            name="portrait",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="characters",
+                to="sheets.picture",
+            ),
         ),
         migrations.CreateModel(
-            name='Share',
+            name="Share",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('token', models.CharField(default=sheets.models.campaigns.new_token, max_length=32, unique=True)),
-                ('created', models.DateTimeField(auto_now_add=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='shares', to='sheets.campaign')),
-                ('character', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='shares', to='sheets.character')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=sheets.models.campaigns.new_token, max_length=32, unique=True
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="shares",
+                        to="sheets.campaign",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="shares",
+                        to="sheets.character",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Stack',
+            name="Stack",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=80)),
-                ('name', models.CharField(max_length=60)),
-                ('note', models.TextField(blank=True)),
-                ('price', models.PositiveIntegerField(default=0, help_text='What one cost, or is worth.')),
-                ('item', models.CharField(help_text='Its slug in the catalog.', max_length=80, null=True)),
-                ('quantity', models.IntegerField(default=1)),
-                ('used', models.PositiveIntegerField(default=0)),
-                ('homebrew', models.JSONField(help_text='The item, if it is not from the book.', null=True)),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stacks', to='sheets.character')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=80)),
+                ("name", models.CharField(max_length=60)),
+                ("note", models.TextField(blank=True)),
+                (
+                    "price",
+                    models.PositiveIntegerField(default=0, help_text="What one cost, or is worth."),
+                ),
+                (
+                    "item",
+                    models.CharField(
+                        help_text="Its slug in the catalog.", max_length=80, null=True
+                    ),
+                ),
+                ("quantity", models.IntegerField(default=1)),
+                ("used", models.PositiveIntegerField(default=0)),
+                (
+                    "homebrew",
+                    models.JSONField(help_text="The item, if it is not from the book.", null=True),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stacks",
+                        to="sheets.character",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Weapon',
+            name="Weapon",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=80)),
-                ('name', models.CharField(max_length=60)),
-                ('note', models.TextField(blank=True)),
-                ('price', models.PositiveIntegerField(default=0, help_text='What one cost, or is worth.')),
-                ('kind', models.CharField(default='other', max_length=12)),
-                ('die', models.IntegerField(default=4)),
-                ('hands', models.IntegerField(default=1)),
-                ('ranged', models.BooleanField(default=False)),
-                ('bonus', models.IntegerField(default=0)),
-                ('elements', models.JSONField(default=list)),
-                ('statuses', models.JSONField(default=list)),
-                ('piercing', models.BooleanField(default=False)),
-                ('equipped', models.BooleanField(default=False)),
-                ('until', models.CharField(max_length=5, null=True)),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='weapons', to='sheets.character')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=80)),
+                ("name", models.CharField(max_length=60)),
+                ("note", models.TextField(blank=True)),
+                (
+                    "price",
+                    models.PositiveIntegerField(default=0, help_text="What one cost, or is worth."),
+                ),
+                ("kind", models.CharField(default="other", max_length=12)),
+                ("die", models.IntegerField(default=4)),
+                ("hands", models.IntegerField(default=1)),
+                ("ranged", models.BooleanField(default=False)),
+                ("bonus", models.IntegerField(default=0)),
+                ("elements", models.JSONField(default=list)),
+                ("statuses", models.JSONField(default=list)),
+                ("piercing", models.BooleanField(default=False)),
+                ("equipped", models.BooleanField(default=False)),
+                ("until", models.CharField(max_length=5, null=True)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="weapons",
+                        to="sheets.character",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Armor',
+            name="Armor",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=80)),
-                ('name', models.CharField(max_length=60)),
-                ('note', models.TextField(blank=True)),
-                ('price', models.PositiveIntegerField(default=0, help_text='What one cost, or is worth.')),
-                ('rating', models.IntegerField(default=0)),
-                ('elements', models.JSONField(default=list)),
-                ('equipped', models.BooleanField(default=False)),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='armor_pieces', to='sheets.character')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=80)),
+                ("name", models.CharField(max_length=60)),
+                ("note", models.TextField(blank=True)),
+                (
+                    "price",
+                    models.PositiveIntegerField(default=0, help_text="What one cost, or is worth."),
+                ),
+                ("rating", models.IntegerField(default=0)),
+                ("elements", models.JSONField(default=list)),
+                ("equipped", models.BooleanField(default=False)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="armor_pieces",
+                        to="sheets.character",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
-                'constraints': [models.UniqueConstraint(fields=('character', 'key'), name='armor_key'), models.CheckConstraint(condition=models.Q(('rating__gte', 0), ('rating__lte', 2)), name='rating_in_range')],
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("character", "key"), name="armor_key"),
+                    models.CheckConstraint(
+                        condition=models.Q(("rating__gte", 0), ("rating__lte", 2)),
+                        name="rating_in_range",
+                    ),
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='crystal',
-            constraint=models.UniqueConstraint(fields=('character', 'slug'), name='one_crystal_per_class'),
+            model_name="crystal",
+            constraint=models.UniqueConstraint(
+                fields=("character", "slug"), name="one_crystal_per_class"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='crystal',
-            constraint=models.UniqueConstraint(fields=('character', 'slot'), name='one_crystal_per_slot'),
+            model_name="crystal",
+            constraint=models.UniqueConstraint(
+                fields=("character", "slot"), name="one_crystal_per_slot"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='crystal',
-            constraint=models.CheckConstraint(condition=models.Q(('slot', None), ('slot__in', [1, 2, 3]), _connector='OR'), name='three_active_crystals'),
+            model_name="crystal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("slot", None), ("slot__in", [1, 2, 3]), _connector="OR"),
+                name="three_active_crystals",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='classskill',
-            constraint=models.UniqueConstraint(fields=('crystal', 'slug'), name='learned_once'),
+            model_name="classskill",
+            constraint=models.UniqueConstraint(fields=("crystal", "slug"), name="learned_once"),
         ),
         migrations.AddConstraint(
-            model_name='customskill',
-            constraint=models.UniqueConstraint(fields=('character', 'key'), name='customskill_key'),
+            model_name="customskill",
+            constraint=models.UniqueConstraint(fields=("character", "key"), name="customskill_key"),
         ),
         migrations.AddConstraint(
-            model_name='event',
-            constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='numbered_once'),
+            model_name="event",
+            constraint=models.UniqueConstraint(fields=("campaign", "number"), name="numbered_once"),
         ),
         migrations.AddConstraint(
-            model_name='event',
-            constraint=models.UniqueConstraint(fields=('user', 'key'), name='acts_once'),
+            model_name="event",
+            constraint=models.UniqueConstraint(fields=("user", "key"), name="acts_once"),
         ),
         migrations.AddConstraint(
-            model_name='membership',
-            constraint=models.UniqueConstraint(fields=('user', 'campaign'), name='one_seat_each'),
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("user", "campaign"), name="one_seat_each"),
         ),
         migrations.AddIndex(
-            model_name='mention',
-            index=models.Index(fields=['character', '-id'], name='history'),
+            model_name="mention",
+            index=models.Index(fields=["character", "-id"], name="history"),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('grace__gte', 0), ('grace__lte', 10)), name='grace_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("grace__gte", 0), ("grace__lte", 10)), name="grace_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('grace__gte', 1), ('leader__isnull', False), _connector='OR'), name='grace_of_player_character'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("grace__gte", 1), ("leader__isnull", False), _connector="OR"),
+                name="grace_of_player_character",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('grace__gte', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.functions.comparison.Greatest(models.F('diplomacy'), 0), '+', django.db.models.functions.comparison.Greatest(models.F('movement'), 0)), '+', django.db.models.functions.comparison.Greatest(models.F('shoot'), 0)))), name='grace_covers_skills'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "grace__gte",
+                        django.db.models.expressions.CombinedExpression(
+                            django.db.models.expressions.CombinedExpression(
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("diplomacy"), 0
+                                ),
+                                "+",
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("movement"), 0
+                                ),
+                            ),
+                            "+",
+                            django.db.models.functions.comparison.Greatest(models.F("shoot"), 0),
+                        ),
+                    )
+                ),
+                name="grace_covers_skills",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('intellect__gte', 0), ('intellect__lte', 10)), name='intellect_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("intellect__gte", 0), ("intellect__lte", 10)),
+                name="intellect_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('intellect__gte', 1), ('leader__isnull', False), _connector='OR'), name='intellect_of_player_character'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("intellect__gte", 1), ("leader__isnull", False), _connector="OR"
+                ),
+                name="intellect_of_player_character",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('intellect__gte', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.functions.comparison.Greatest(models.F('deduction'), 0), '+', django.db.models.functions.comparison.Greatest(models.F('knowledge'), 0)), '+', django.db.models.functions.comparison.Greatest(models.F('tinker'), 0)))), name='intellect_covers_skills'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "intellect__gte",
+                        django.db.models.expressions.CombinedExpression(
+                            django.db.models.expressions.CombinedExpression(
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("deduction"), 0
+                                ),
+                                "+",
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("knowledge"), 0
+                                ),
+                            ),
+                            "+",
+                            django.db.models.functions.comparison.Greatest(models.F("tinker"), 0),
+                        ),
+                    )
+                ),
+                name="intellect_covers_skills",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('might__gte', 0), ('might__lte', 10)), name='might_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("might__gte", 0), ("might__lte", 10)), name="might_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('might__gte', 1), ('leader__isnull', False), _connector='OR'), name='might_of_player_character'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("might__gte", 1), ("leader__isnull", False), _connector="OR"),
+                name="might_of_player_character",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('might__gte', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.functions.comparison.Greatest(models.F('brawn'), 0), '+', django.db.models.functions.comparison.Greatest(models.F('melee'), 0)), '+', django.db.models.functions.comparison.Greatest(models.F('resilience'), 0)))), name='might_covers_skills'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "might__gte",
+                        django.db.models.expressions.CombinedExpression(
+                            django.db.models.expressions.CombinedExpression(
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("brawn"), 0
+                                ),
+                                "+",
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("melee"), 0
+                                ),
+                            ),
+                            "+",
+                            django.db.models.functions.comparison.Greatest(
+                                models.F("resilience"), 0
+                            ),
+                        ),
+                    )
+                ),
+                name="might_covers_skills",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('spirit__gte', 0), ('spirit__lte', 10)), name='spirit_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("spirit__gte", 0), ("spirit__lte", 10)), name="spirit_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('spirit__gte', 1), ('leader__isnull', False), _connector='OR'), name='spirit_of_player_character'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("spirit__gte", 1), ("leader__isnull", False), _connector="OR"),
+                name="spirit_of_player_character",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('spirit__gte', django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(django.db.models.functions.comparison.Greatest(models.F('willpower'), 0), '+', django.db.models.functions.comparison.Greatest(models.F('aura'), 0)), '+', django.db.models.functions.comparison.Greatest(models.F('sense'), 0)))), name='spirit_covers_skills'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "spirit__gte",
+                        django.db.models.expressions.CombinedExpression(
+                            django.db.models.expressions.CombinedExpression(
+                                django.db.models.functions.comparison.Greatest(
+                                    models.F("willpower"), 0
+                                ),
+                                "+",
+                                django.db.models.functions.comparison.Greatest(models.F("aura"), 0),
+                            ),
+                            "+",
+                            django.db.models.functions.comparison.Greatest(models.F("sense"), 0),
+                        ),
+                    )
+                ),
+                name="spirit_covers_skills",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('diplomacy__gte', -3), ('diplomacy__lte', 6)), name='diplomacy_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("diplomacy__gte", -3), ("diplomacy__lte", 6)),
+                name="diplomacy_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('movement__gte', -3), ('movement__lte', 6)), name='movement_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("movement__gte", -3), ("movement__lte", 6)),
+                name="movement_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('shoot__gte', -3), ('shoot__lte', 6)), name='shoot_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("shoot__gte", -3), ("shoot__lte", 6)), name="shoot_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('deduction__gte', -3), ('deduction__lte', 6)), name='deduction_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("deduction__gte", -3), ("deduction__lte", 6)),
+                name="deduction_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('knowledge__gte', -3), ('knowledge__lte', 6)), name='knowledge_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("knowledge__gte", -3), ("knowledge__lte", 6)),
+                name="knowledge_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('tinker__gte', -3), ('tinker__lte', 6)), name='tinker_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("tinker__gte", -3), ("tinker__lte", 6)), name="tinker_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('brawn__gte', -3), ('brawn__lte', 6)), name='brawn_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("brawn__gte", -3), ("brawn__lte", 6)), name="brawn_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('melee__gte', -3), ('melee__lte', 6)), name='melee_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("melee__gte", -3), ("melee__lte", 6)), name="melee_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('resilience__gte', -3), ('resilience__lte', 6)), name='resilience_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("resilience__gte", -3), ("resilience__lte", 6)),
+                name="resilience_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('willpower__gte', -3), ('willpower__lte', 6)), name='willpower_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("willpower__gte", -3), ("willpower__lte", 6)),
+                name="willpower_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('aura__gte', -3), ('aura__lte', 6)), name='aura_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("aura__gte", -3), ("aura__lte", 6)), name="aura_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('sense__gte', -3), ('sense__lte', 6)), name='sense_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("sense__gte", -3), ("sense__lte", 6)), name="sense_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('max_hp__gte', 1), ('max_hp__lte', 50)), name='max_hp_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("max_hp__gte", 1), ("max_hp__lte", 50)), name="max_hp_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('max_sp__gte', 0), ('max_sp__lte', 50)), name='max_sp_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("max_sp__gte", 0), ("max_sp__lte", 50)), name="max_sp_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('hp__gte', 0), ('hp__lte', models.F('max_hp'))), name='hp_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("hp__gte", 0), ("hp__lte", models.F("max_hp"))),
+                name="hp_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('sp__gte', 0), ('sp__lte', models.F('max_sp'))), name='sp_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("sp__gte", 0), ("sp__lte", models.F("max_sp"))),
+                name="sp_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('level__gte', 1), ('level__lte', 999)), name='level_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("level__gte", 1), ("level__lte", 999)), name="level_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('xp__gte', 0), ('xp__lte', 9999)), name='xp_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("xp__gte", 0), ("xp__lte", 9999)), name="xp_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='character',
-            constraint=models.CheckConstraint(condition=models.Q(('bux__gte', 0), ('bux__lte', 999999999)), name='bux_in_range'),
+            model_name="character",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("bux__gte", 0), ("bux__lte", 999999999)), name="bux_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='stack',
-            constraint=models.UniqueConstraint(fields=('character', 'key'), name='stack_key'),
+            model_name="stack",
+            constraint=models.UniqueConstraint(fields=("character", "key"), name="stack_key"),
         ),
         migrations.AddConstraint(
-            model_name='stack',
-            constraint=models.CheckConstraint(condition=models.Q(('quantity__gte', 1), ('quantity__lte', 999)), name='quantity_in_range'),
+            model_name="stack",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("quantity__gte", 1), ("quantity__lte", 999)),
+                name="quantity_in_range",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='weapon',
-            constraint=models.UniqueConstraint(fields=('character', 'key'), name='weapon_key'),
+            model_name="weapon",
+            constraint=models.UniqueConstraint(fields=("character", "key"), name="weapon_key"),
         ),
         migrations.AddConstraint(
-            model_name='weapon',
-            constraint=models.CheckConstraint(condition=models.Q(('hands__gte', 1), ('hands__lte', 2)), name='hands_in_range'),
+            model_name="weapon",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("hands__gte", 1), ("hands__lte", 2)), name="hands_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='weapon',
-            constraint=models.CheckConstraint(condition=models.Q(('bonus__gte', 0), ('bonus__lte', 2)), name='bonus_in_range'),
+            model_name="weapon",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("bonus__gte", 0), ("bonus__lte", 2)), name="bonus_in_range"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='weapon',
-            constraint=models.CheckConstraint(condition=models.Q(('die__in', [4, 6, 8, 10, 12, 20])), name='a_real_die'),
+            model_name="weapon",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("die__in", [4, 6, 8, 10, 12, 20])), name="a_real_die"
+            ),
         ),
     ]

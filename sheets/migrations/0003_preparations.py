@@ -6,79 +6,162 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0002_campaign_character_crystal_classskill_customskill_and_more'),
+        ("sheets", "0002_campaign_character_crystal_classskill_customskill_and_more"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Area',
+            name="Area",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('notes', models.TextField(default='', help_text='For the GM alone.')),
-                ('position', models.PositiveIntegerField(default=0)),
-                ('description', models.TextField(default='', help_text='Players see it once it is discovered.')),
-                ('safe', models.BooleanField(default=True)),
-                ('lodging', models.BooleanField(default=False)),
-                ('revealed', models.BooleanField(default=False, help_text='Known without having been entered.')),
-                ('hoard', models.JSONField(default=list)),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("notes", models.TextField(default="", help_text="For the GM alone.")),
+                ("position", models.PositiveIntegerField(default=0)),
+                (
+                    "description",
+                    models.TextField(default="", help_text="Players see it once it is discovered."),
+                ),
+                ("safe", models.BooleanField(default=True)),
+                ("lodging", models.BooleanField(default=False)),
+                (
+                    "revealed",
+                    models.BooleanField(
+                        default=False, help_text="Known without having been entered."
+                    ),
+                ),
+                ("hoard", models.JSONField(default=list)),
             ],
             options={
-                'ordering': ['position'],
-                'abstract': False,
+                "ordering": ["position"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Encounter',
+            name="Encounter",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('notes', models.TextField(default='', help_text='For the GM alone.')),
-                ('position', models.PositiveIntegerField(default=0)),
-                ('lineup', models.JSONField(default=list)),
-                ('fought', models.BooleanField(default=False)),
-                ('area', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='encounters', to='sheets.area')),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='encounters', to='sheets.campaign')),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("notes", models.TextField(default="", help_text="For the GM alone.")),
+                ("position", models.PositiveIntegerField(default=0)),
+                ("lineup", models.JSONField(default=list)),
+                ("fought", models.BooleanField(default=False)),
+                (
+                    "area",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="encounters",
+                        to="sheets.area",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="encounters",
+                        to="sheets.campaign",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'abstract': False,
+                "ordering": ["position"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Scenario',
+            name="Scenario",
             fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('notes', models.TextField(default='', help_text='For the GM alone.')),
-                ('position', models.PositiveIntegerField(default=0)),
-                ('goal', models.TextField(default='', help_text='Players see it with their map.')),
-                ('ended', models.BooleanField(default=False)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scenarios', to='sheets.campaign')),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("notes", models.TextField(default="", help_text="For the GM alone.")),
+                ("position", models.PositiveIntegerField(default=0)),
+                ("goal", models.TextField(default="", help_text="Players see it with their map.")),
+                ("ended", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scenarios",
+                        to="sheets.campaign",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'abstract': False,
+                "ordering": ["position"],
+                "abstract": False,
             },
         ),
         migrations.AddField(
-            model_name='area',
-            name='scenario',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='areas', to='sheets.scenario'),
+            model_name="area",
+            name="scenario",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="areas",
+                to="sheets.scenario",
+            ),
         ),
         migrations.CreateModel(
-            name='Passage',
+            name="Passage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('secret', models.BooleanField(default=False, help_text="Left off the players' map.")),
-                ('end', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.area')),
-                ('start', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.area')),
-                ('scenario', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='passages', to='sheets.scenario')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.BooleanField(default=False, help_text="Left off the players' map."),
+                ),
+                (
+                    "end",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="sheets.area",
+                    ),
+                ),
+                (
+                    "start",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="sheets.area",
+                    ),
+                ),
+                (
+                    "scenario",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="passages",
+                        to="sheets.scenario",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('start', 'end'), name='one_passage_each'), models.CheckConstraint(condition=models.Q(('start', models.F('end')), _negated=True), name='passage_leads_elsewhere')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("start", "end"), name="one_passage_each"),
+                    models.CheckConstraint(
+                        condition=models.Q(("start", models.F("end")), _negated=True),
+                        name="passage_leads_elsewhere",
+                    ),
+                ],
             },
         ),
     ]

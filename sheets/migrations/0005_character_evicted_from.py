@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0004_handouts_and_links'),
+        ("sheets", "0004_handouts_and_links"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='evicted_from',
-            field=models.UUIDField(help_text='The campaign to which a restore leads.', null=True),
+            model_name="character",
+            name="evicted_from",
+            field=models.UUIDField(help_text="The campaign to which a restore leads.", null=True),
         ),
     ]

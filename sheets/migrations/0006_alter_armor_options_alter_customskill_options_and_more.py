@@ -5,46 +5,53 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0005_character_evicted_from'),
+        ("sheets", "0005_character_evicted_from"),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name='armor',
-            options={'default_related_name': 'armor_pieces'},
+            name="armor",
+            options={"default_related_name": "armor_pieces"},
         ),
         migrations.AlterModelOptions(
-            name='customskill',
-            options={'default_related_name': 'custom_skills'},
+            name="customskill",
+            options={"default_related_name": "custom_skills"},
         ),
         migrations.AlterModelOptions(
-            name='stack',
-            options={'default_related_name': 'stacks'},
+            name="stack",
+            options={"default_related_name": "stacks"},
         ),
         migrations.AlterModelOptions(
-            name='weapon',
-            options={'default_related_name': 'weapons'},
+            name="weapon",
+            options={"default_related_name": "weapons"},
         ),
         migrations.AlterField(
-            model_name='armor',
-            name='character',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='sheets.character'),
+            model_name="armor",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to="sheets.character"
+            ),
         ),
         migrations.AlterField(
-            model_name='customskill',
-            name='character',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='sheets.character'),
+            model_name="customskill",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to="sheets.character"
+            ),
         ),
         migrations.AlterField(
-            model_name='stack',
-            name='character',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='sheets.character'),
+            model_name="stack",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to="sheets.character"
+            ),
         ),
         migrations.AlterField(
-            model_name='weapon',
-            name='character',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='sheets.character'),
+            model_name="weapon",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, to="sheets.character"
+            ),
         ),
     ]

@@ -222,6 +222,11 @@ def why_not_rest(game: Game, character: Character, place: str) -> str | None:
     return why_not_able(character)
 
 
+def why_no_party_rest(game: Game, place: str) -> str | None:
+    able = next((each for each in game.party if each.is_up), None)
+    return why_not_rest(game, able, place) if able else "Nobody is on their feet."
+
+
 class Rest(Waivable):
     """Rest, with one's allies. In the field, `status` is the one status to shake off."""
 

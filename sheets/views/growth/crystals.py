@@ -8,15 +8,13 @@ from django.shortcuts import render
 
 from rules.engine.actions.editing import SetSkill
 from rules.engine.actions.levelling import LevelUp, why_not_level_up
-from rules.engine.content import Skill
 from rules.engine.crystals import is_mastered, road_to, why_not_learn
-from rules.engine.effects import Finisher, Reaction, Rider
 from rules.engine.growth import classes_for, reach_of
 from rules.engine.refusals import Refusal
 from rules.engine.repertoire import CUSTOM, class_of
 from rules.engine.resolve import why_not
 from rules.geometry.class_map import lay_out_map
-from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page
+from sheets.views.sheet.frame import open_sheet, sheet_page
 
 
 @login_required
@@ -59,7 +57,10 @@ def skill(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "reach": reach,
     }
     if reach == "known" and (crystal is None or crystal.active):
-        context |= _use_of(sheet, key, skills[slug])
+        context |= {
+            "use": skills[slug].used_by,
+            "listed": sheet.repertoire.skill_key(character, key),
+        }
     if crystal:
         learning = LevelUp(choice="class_skill", skill=key)
         context |= {
@@ -68,15 +69,6 @@ def skill(request: HttpRequest, character_id: UUID) -> HttpResponse:
             "why_not_set": why_not(game, SetSkill(skill=key, known=reach != "known"), character.id),
         }
     return render(request, "growth/skill.html", context)
-
-
-def _use_of(sheet: Sheet, key: str, skill: Skill) -> dict[str, object]:
-    """Whether a known skill is used, answers a counterattack, or works by itself."""
-    kinds = {type(effect) for effect in skill.effects}
-    listed = sheet.repertoire.skill_key(sheet.character, key)
-    if skill.target or kinds & {Rider, Finisher} or (skill.cost and not kinds):
-        return {"use": "use_skill", "listed": listed}
-    return {"use": "react" if Reaction in kinds else None, "listed": listed}
 
 
 @login_required

@@ -8,8 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from rules.describe import describe_mark
-from rules.engine.actions.recovery import why_not_rest
-from rules.engine.game import Game
+from rules.engine.actions.recovery import why_no_party_rest
 from rules.engine.terms import BASIC_SKILLS, MARK_NAMES
 from sheets.access import Seat
 from sheets.links import link_to
@@ -100,13 +99,8 @@ def panel(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
         "campaign": seat.campaign,
         "game": game,
         "chosen": chosen,
-        "bars": {place: _why_no_rest(game, place) for place in ("town", "field")},
+        "bars": {place: why_no_party_rest(game, place) for place in ("town", "field")},
         "describe_mark": describe_mark,
         "mark_names": MARK_NAMES,
     }
     return render(request, f"table/panels/{name}.html", context)
-
-
-def _why_no_rest(game: Game, place: str) -> str | None:
-    able = next((each for each in game.party if each.is_up), None)
-    return why_not_rest(game, able, place) if able else "Nobody is on their feet."

@@ -81,7 +81,7 @@ def test_an_advanced_crystal_brings_no_weapon():
     assert weapons(take(rich("knight/*"), "dragoon")) == ["Short Sword"]
 
 
-def test_an_advanced_class_needs_all_its_prerequisites():
+def test_one_missing_prerequisite_closes_an_advanced_class():
     with pytest.raises(Refusal, match="Master Warrior first"):
         take(rich("knight/*"), "brute")
 
@@ -98,7 +98,7 @@ def test_a_fourth_crystal_takes_the_place_of_another():
     }
 
 
-def test_a_swapped_out_crystal_keeps_its_progress_but_is_off():
+def test_a_resting_crystal_remembers_its_skills_but_is_off():
     table = take(rich(*THREE), "warrior", replace="knight")
     repertoire = table.game.repertoire(table.me)
     assert len(table.me.crystals["knight"].skills) == 8

@@ -84,7 +84,7 @@ def test_a_rest_in_town_restores_everything():
     assert (me.hp, me.sp, me.statuses) == (20, 17, ())
 
 
-def test_a_rest_in_the_field_adds_half_rounded_up_and_clears_one_status():
+def test_camping_gives_back_half_rounded_up_and_clears_one_status():
     table = Table(hero(hp=1, max_hp=23, sp=0, statuses=("bleed", "numb"))).do("rest", place="field")
     assert (table.me.hp, table.me.sp, table.waiting) == (13, 9, ["cure"])
     assert table.do("choose_cure", status="numb").me.statuses == ("bleed",)

@@ -110,7 +110,7 @@ def all_that_players_get(see, client_for, player, campaign, mira, enemy):
     answer = client_for(player).post(reverse("act", args=[mira.pk]), aimed, headers=here)
     return " ".join([
         answer.content.decode(),
-        *(see(player, route, mira) for route in ("sheet", "journal", "fight_tab", "commands_panel")),
+        *(see(player, name, mira) for name in ("sheet", "journal", "fight_tab", "commands_panel")),
         see(player, "approach_panel", mira, enemy=enemy),
         see(player, "use_panel", mira, action="attack"),
         see(player, "campaign", campaign),
