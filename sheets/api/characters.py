@@ -1,5 +1,6 @@
 """Characters, their actions and their history."""
 
+from functools import cache
 from typing import Annotated
 from uuid import UUID
 
@@ -24,12 +25,13 @@ FILE_BODY = {
         "content": {"application/json": {"schema": {"type": "object"}}},
     }
 }
+_file_schema = cache(CharacterFile.model_json_schema)
 
 
 @router.get("character.schema.json", auth=None)
 def character_schema(request: HttpRequest) -> Json:
     """The JSON Schema of the character file."""
-    return CharacterFile.model_json_schema()
+    return _file_schema()
 
 
 @router.get("characters")

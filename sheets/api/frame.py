@@ -1,8 +1,11 @@
 """Tokens, idempotency keys, and refusals as one `detail` sentence."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
 from rules.engine.refusals import Confirm, Conflict, Invalid, NeedsDie, Refusal
@@ -16,7 +19,16 @@ class Token(HttpBearer):
         return ApiToken.user_for(token)
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    _document: OpenAPISchema | None = None
+
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        """Describing every action is slow, and gives the same answer each time."""
+        self._document = self._document or super().get_openapi_schema(**where)
+        return self._document
+
+
+api = Api(
     title="Terra Machina",
     version="1",
     description="A refusal is a 4xx with a `detail`. An `Idempotency-Key` makes a POST act once.",

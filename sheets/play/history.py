@@ -15,6 +15,7 @@ from sheets.models import Event
 
 FACTS_JSON = TypeAdapter(list[Fact])
 PAGE = 20
+_TOLD = Event.objects.filter(audience__gt="").defer("changes").order_by("-number")
 NEWS = 5
 
 
@@ -88,16 +89,13 @@ def entry_of(seat: Seat, event: Event) -> Entry:
 
 def audible(seat: Seat) -> QuerySet[Event]:
     """Events, of any campaign, of which this viewer may hear at least a part."""
-    controlled = [key for key in seat.cards if seat.controls(key)]
-    heard = Q(audience__in=[TABLE, *controlled])
-    if seat.is_gm:
-        heard |= Q(campaign=seat.campaign) & ~Q(audience="")
-    return Event.objects.filter(heard).defer("changes")
+    heard = Q(audience__in=[TABLE, *filter(seat.controls, seat.cards)])
+    return _TOLD.filter(heard | Q(campaign=seat.campaign) if seat.is_gm else heard)
 
 
 def log(seat: Seat, *, before: int | None = None, limit: int = PAGE) -> list[Entry]:
     """The campaign's events, latest first."""
-    events = audible(seat).filter(campaign=seat.campaign).order_by("-number")
+    events = (_TOLD if seat.is_gm else audible(seat)).filter(campaign_id=seat.campaign.pk)
     if before is not None:
         events = events.filter(number__lt=before)
     return [entry_of(seat, event) for event in events[:limit]]

@@ -31,9 +31,13 @@ class Member:
     connected: bool
 
 
+_MEMBERS = Membership.objects.order_by("pk").values_list(
+    "user", "user__name", "role", "user__password"
+)
+
+
 def members_of(seat: Seat) -> dict[UUID, Member]:
     connected = live.connected(seat.campaign.pk)
-    seats = Membership.objects.filter(campaign=seat.campaign).order_by("pk")
     return {
         key: Member(
             key,
@@ -42,9 +46,7 @@ def members_of(seat: Seat) -> dict[UUID, Member]:
             not is_password_usable(password),
             key in connected,
         )
-        for key, name, role, password in seats.values_list(
-            "user", "user__name", "role", "user__password"
-        )
+        for key, name, role, password in _MEMBERS.filter(campaign_id=seat.campaign.pk)
     }
 
 
