@@ -4,7 +4,7 @@ READY := .venv/.ready
 READY_DEV := .venv/.ready-dev
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run demo test lint schema bench load faults fuzz
+.PHONY: run demo test lint schema bench load faults fuzz screenshots
 
 run: $(READY)  ## Serve on http://127.0.0.1:8000. ARGS=--lan lets phones in.
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -38,6 +38,9 @@ faults: $(READY_DEV)  ## Kill the server, restart PostgreSQL and fill the disk, 
 
 fuzz: $(READY_DEV)  ## Send the API generated requests.
 	@$(BIN)/python -m benchmarks.fuzz $(ARGS)
+
+screenshots: $(READY_DEV)  ## Retake the README's pictures. Needs Chromium and pdftoppm.
+	$(BIN)/python -m docs.screenshots
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
