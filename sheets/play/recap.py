@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import islice
 from typing import Any
 
 from rules.engine.facts import TABLE
@@ -12,7 +11,7 @@ from sheets.access import Seat
 
 BREAK = timedelta(hours=5)
 """A silence that parts two evenings."""
-MAX_EVENTS, BATCH = 2_000, 125
+MAX_EVENTS = 2_000
 HEADINGS = {
     "level": "levels", "mastery": "levels", "loot": "loot", "knockout": "falls", "death": "falls",
     "defeat": "defeats",
@@ -51,7 +50,7 @@ class Recap:
 
 def recap(seat: Seat, before: int | None = None) -> Recap:
     told = Recap()
-    rows = islice(_latest_first(seat, before or seat.campaign.revision + 1), MAX_EVENTS + 1)
+    rows = _latest_first(seat, before or seat.campaign.revision + 1)
     for count, (number, created, undone, facts) in enumerate(rows):
         if count == MAX_EVENTS or (told.began and told.began - created > BREAK):
             told.earlier = number + 1
@@ -66,11 +65,10 @@ def recap(seat: Seat, before: int | None = None) -> Recap:
 
 
 def _latest_first(seat: Seat, before: int) -> Iterator[Row]:
-    events = seat.campaign.events.filter(audience=TABLE).order_by("-number")
+    """Read a few at a time, since an evening ends long before the limit."""
+    events = seat.campaign.events.filter(audience=TABLE, number__lt=before).order_by("-number")
     columns = events.values_list("number", "created", "undone", "facts")
-    while rows := list(columns.filter(number__lt=before)[:BATCH]):
-        yield from rows
-        before = rows[-1][0]
+    return columns[: MAX_EVENTS + 1].iterator(chunk_size=25)
 
 
 def _count(seat: Seat, told: Recap, fact: dict[str, Any]) -> None:
