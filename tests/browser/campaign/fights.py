@@ -1,12 +1,14 @@
 """Three fights. Nobody has any Movement, so each initiative is the face of a d20."""
 
 
-def _start(table, area, *, oriel, others):
+def _start(table, area, *, oriel, others, from_fight_tab=False):
     """`others` are the faces of Mira, Pim, Sable and Bram. Oriel rolls her own."""
     table.gm.tap("Move", area)
     table.dice.load(*((20, face) for face in others))
+    if from_fight_tab:
+        table.gm.tap("Fight")
     with table.gm.budget(2):
-        table.gm.tap("Encounters", "Start fight")
+        table.gm.tap("Prepared encounters" if from_fight_tab else "Encounters", "Start fight")
     table.oriel.tap("Roll initiative")
     table.oriel.throw((20, oriel))
 
@@ -107,7 +109,7 @@ def oriel_falls_in_the_gear_hall_and_gets_up(table):
 def the_dragon_in_the_belfry(table):
     """The Blue Dragon has 20 HP and 3 armor, and Lightning opposes its Water."""
     gm, mira, oriel, pim = table.gm, table.mira, table.oriel, table.pim
-    _start(table, "Belfry", oriel=14, others=(17, 19, 6, 3))
+    _start(table, "Belfry", oriel=14, others=(17, 19, 6, 3), from_fight_tab=True)
     pim.sees("Shielded by the great bell")
     table.dice.load((20, 14), (6, 6))
     _act(pim, "Pistol", "Blue Dragon")
