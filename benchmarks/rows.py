@@ -208,7 +208,7 @@ ROWS = [
     action("assist", target="$friend", skill="melee"),
     action("take_hit", amount=3),
     action("set_status", status="poison"),
-    action("check_statuses", player("set_status", status="poison")),
+    action("check_statuses", player("take_hit", amount=0, statuses=["bleed", "burn", "scared"])),
     action("revive", DOWN),
     action("rest", HURT, place="field"),
     action("level_up", RICH, choice="sp"),
