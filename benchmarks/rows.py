@@ -200,6 +200,7 @@ ROWS = [
     page("level-up panel", "level_panel", scene=[RICH]),
     page("a skill's panel", "skill_panel", "?skill=sorcerex/icicle"),
     page("the class map with a goal", "class_map", "?goal=hunter"),
+    page("API: the road to a class", "/api/v1/characters/<id>/road/<goal>", goal="hunter"),
     page("an item's panel", "gear_panel", "?item=potion"),
     page("a ware's panel", "ware_panel", "?item=basic-weapon"),
     page("the forge's price", "forge_price", "?weapon.die=8&weapon.elements=fire"),
@@ -255,4 +256,12 @@ ROWS = [
 # These add to what the others read, so they come last.
 GROWING_ROWS = [
     write("API: make a character", "/api/v1/characters", BEGINNER),
+    write("API: make a copy of a character", "/api/v1/characters/<id>/duplicate", {}),
+    write("API: make a campaign", "/api/v1/campaigns", {"name": "Embers"}),
+    write("make a surprise character", "create", {"surprise": True}),
+    write("make a copy of a character", "duplicate", {}),
+    write("make a campaign", "new_campaign", {"name": "Embers"}),
+    write("make a link to a sheet", "share_sheet", {}),
+    write("make a link to the display", "share_display", {}, gm=True),
+    write("make a new invitation", "renew_invitation", {}, gm=True),
 ]

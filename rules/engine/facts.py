@@ -27,6 +27,8 @@ class D20Roll:
     """The chances of a Success, a Minor Success and a Fail before the roll."""
     edge: Edge | None = None
     special: Literal["breakthrough", "catastrophe"] | None = None
+    initiative: bool = False
+    """Only its total counts."""
     sources: tuple[str, ...] = ()
     """What made it Epic or Tragic, such as "Tragic: Numb"."""
 

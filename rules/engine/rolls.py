@@ -207,21 +207,20 @@ def throw(game: Game, character: Character, plan: RollPlan, reason: str = "") ->
         kept = min(faces) if edge == "tragic" else max(faces)
         roll = D20Roll(plan.skill, faces, kept, kept + bonus, outcome_of(kept, bonus), odds, edge)
         roll.sources = plan.sources
-        if kept in (1, 20) and plan.purpose != "initiative":
+        roll.initiative = plan.purpose == "initiative"
+        if kept in (1, 20) and not roll.initiative:
             roll.special = "breakthrough" if kept == 20 else "catastrophe"
         steps = "".join([term(amount, label) for label, amount in plan.terms])
         working = f"d20 {kept}{steps} = {roll.total}" if steps else f"d20 {kept}"
     verdict = roll.special.title() if roll.special else OUTCOME_NAMES[roll.outcome]
-    text = (
-        f"{character.name} rolls {what}: {roll.total if plan.purpose == 'initiative' else verdict}."
-    )
+    text = f"{character.name} rolls {what}: {roll.total if roll.initiative else verdict}."
     return game.note("roll", text, character, working=working, roll=roll)
 
 
 def follow_up(game: Game, character: Character, roll: D20Roll, purpose: Purpose | None) -> None:
     """The XP of a Fail, and the GM's prompt for a 20 or a 1."""
     unchosen = purpose in _FORCED and game.rules.xp_only_chosen_rolls
-    if roll.outcome == "fail" and roll.faces and purpose != "initiative" and not unchosen:
+    if roll.outcome == "fail" and roll.faces and not roll.initiative and not unchosen:
         gain_xp(game, character)
     if roll.special:
         owed = "a reward" if roll.special == "breakthrough" else "a consequence"

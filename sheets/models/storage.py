@@ -116,10 +116,11 @@ def insert(
         )
         for each in characters
     )
-    for each in characters:
-        _write_crystals(UUID(each.id), {}, each.crystals)
-        _write_keyed(UUID(each.id), {}, each.custom_skills)
-        _write_keyed(UUID(each.id), {}, each.gear)
+    for each, row in zip(characters, rows, strict=True):
+        _write_crystals(row.pk, {}, each.crystals)
+        _write_keyed(row.pk, {}, each.custom_skills)
+        _write_keyed(row.pk, {}, each.gear)
+        _remember(Game(catalog=campaign.catalog, characters={}), each, row.kit_stamp)
     return rows
 
 

@@ -125,7 +125,7 @@ def commit(
     latest = {
         fact.subject: stored
         for fact, stored in zip(after.facts, facts, strict=True)
-        if fact.roll and fact.audience == TABLE
+        if fact.roll and not fact.roll.initiative and fact.audience == TABLE
     }
     storage.store(campaign, seat.loaded, after, (rolls or {}) | latest)
     columns = {}

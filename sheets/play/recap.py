@@ -76,7 +76,7 @@ def _count(seat: Seat, told: Recap, fact: dict[str, Any]) -> None:
     heading = "moments" if roll and roller and roll.get("special") else HEADINGS.get(fact["kind"])
     if heading:
         told.lines.setdefault(heading, []).append(fact["text"])
-    if roll and roller and roll["faces"]:
+    if roll and roller and roll["faces"] and not roll.get("initiative"):
         luck = told.luck.get(roller.id) or told.luck.setdefault(roller.id, Luck(roller.name))
         luck.rolled[OUTCOMES.index(roll["outcome"])] += 1
         luck.expected = [sum(pair) for pair in zip(luck.expected, roll["odds"], strict=True)]
