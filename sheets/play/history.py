@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from pydantic import TypeAdapter
 
-from rules.engine.facts import TABLE, D20Roll, Fact
+from rules.engine.facts import GM, TABLE, D20Roll, Fact
 from sheets.access import Id, Seat
 from sheets.models import Event
 
@@ -64,7 +64,8 @@ def why_not_undo(seat: Seat, event: Event) -> str | None:
         return f"Only {event.author} or the GM can undo {event.author}'s part in that."
     if event.actor and not seat.owns(event.actor) and str(event.actor) in seat.cards:
         return "That character is no longer yours. Ask the GM."
-    hidden = not seat.hears(event.audience, event) or event.action == "answer_request"
+    secret = any("roll" in fact and fact.get("audience") == GM for fact in event.facts)
+    hidden = secret or not seat.hears(event.audience, event)
     if event.rolled and (hidden or seat.loaded.game.rules.only_gm_retracts):
         return "Only the GM can take back that roll."
     return None

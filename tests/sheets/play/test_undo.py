@@ -35,3 +35,15 @@ def test_a_removed_ally_comes_back_with_its_portrait(player):
     assert not Character.objects.filter(pk=fang).exists()
     assert play.undo(player, removed.event.pk).seat.cards[fang].portrait == portrait.pk
     assert access.seat_beside(player, fang).cards[fang].portrait == portrait.pk
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_player_retracts_a_requested_roll_unless_it_is_secret(gm, player, secret):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign)
+    (key,) = do(gm, campaign, "request_roll", skill="sense", secret=secret).seat.game.table.requests
+    played = do(player, mira, "answer_request", request=key, dice=[2])
+    assert played.entry.can_undo != secret
+    request = play.undo(gm if secret else player, played.event.pk).seat.game.table.requests[key]
+    assert request.awaits(str(mira.pk))

@@ -1,0 +1,73 @@
+"""Running a table: handouts, the GM's notes, and who sits there."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router
+
+from rules.engine.schema import Schema
+from sheets import access, play
+from sheets.api.frame import caller, key_of
+from sheets.api.shapes import Json, event_json
+from sheets.forms.table import NotesFields
+from sheets.play import handouts, seating
+
+router = Router(tags=["table"])
+
+
+class Role(Schema):
+    role: Literal["gm", "player"]
+
+
+@router.get("campaigns/{id}/handouts")
+def list_handouts(request: HttpRequest, id: UUID) -> list[Json]:
+    """Those that the caller may read, latest first."""
+    readable = access.seat_at(caller(request), id).handouts.order_by("-shown", "id")
+    return [dict(row) for row in readable.values("id", "title", "text", "audience")]
+
+
+@router.post("campaigns/{id}/handouts")
+def save_handout(
+    request: HttpRequest, id: UUID, body: handouts.HandoutFields, handout: UUID | None = None
+) -> Json:
+    """Write a new handout or, with `handout`, rewrite one, for "gm", "table" or a character."""
+    seat = access.gm_seat_at(caller(request), id)
+    return event_json(
+        handouts.save(caller(request), seat, handout, body, None, key_of(request)).entry
+    )
+
+
+@router.delete("campaigns/{id}/handouts/{handout_id}")
+def delete_handout(request: HttpRequest, id: UUID, handout_id: UUID) -> Json:
+    return event_json(handouts.delete(caller(request), id, handout_id, key_of(request)).entry)
+
+
+@router.get("campaigns/{id}/notes")
+def read_notes(request: HttpRequest, id: UUID) -> Json:
+    return {"text": handouts.notes_of(access.gm_seat_at(caller(request), id))}
+
+
+@router.post("campaigns/{id}/notes")
+def write_notes(request: HttpRequest, id: UUID, body: NotesFields) -> Json:
+    """`was` is the text that the edit started from."""
+    handouts.write_notes(caller(request), id, body.text, body.was, key_of(request))
+    return {"text": body.text}
+
+
+@router.post("campaigns/{id}/members/{user_id}")
+def set_role(request: HttpRequest, id: UUID, user_id: UUID, body: Role) -> Json:
+    user, key = caller(request), key_of(request)
+    return event_json(seating.set_role(user, id, user_id, gm=body.role == "gm", key=key).entry)
+
+
+@router.delete("campaigns/{id}/members/{user_id}")
+def remove_member(request: HttpRequest, id: UUID, user_id: UUID) -> Json:
+    """Leave or, as the GM, remove someone. Their characters go with them."""
+    return event_json(seating.remove(caller(request), id, user_id, key_of(request)).entry)
+
+
+@router.post("campaigns/{id}/invitation")
+def renew_invitation(request: HttpRequest, id: UUID) -> Json:
+    played = play.change(caller(request), id, seating.renew_invitation, key=key_of(request))
+    return {"invitation": played.seat.campaign.invitation}
