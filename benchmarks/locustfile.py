@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import gevent
-from locust import FastHttpUser, constant_pacing, task
+from locust import FastHttpUser, constant, task
 
 from benchmarks.timing import Call, Stream, since
 from benchmarks.world import Person, World
@@ -17,7 +17,8 @@ worlds = map(World.model_validate_json, Path(os.environ["WORLDS"]).read_text().s
 
 
 class Table(FastHttpUser):
-    wait_time = constant_pacing(PACE_SECONDS)
+    # Not constant_pacing: it counts from spawning, which would bring the tables back into step.
+    wait_time = constant(PACE_SECONDS)
 
     def on_start(self) -> None:
         self.world = world = next(worlds)

@@ -17,7 +17,7 @@ HEADINGS = {
     "defeat": "defeats",
 }  # fmt: skip
 
-Row = tuple[int, datetime, bool, list[dict[str, Any]]]
+Row = tuple[int, datetime, list[dict[str, Any]]]
 
 
 @dataclass
@@ -51,13 +51,13 @@ class Recap:
 def recap(seat: Seat, before: int | None = None) -> Recap:
     told = Recap()
     rows = _latest_first(seat, before or seat.campaign.revision + 1)
-    for count, (number, created, undone, facts) in enumerate(rows):
+    for count, (number, created, facts) in enumerate(rows):
         if count == MAX_EVENTS or (told.began and told.began - created > BREAK):
             told.earlier = number + 1
             break
         told.began, told.ended = created, told.ended or created
         for fact in reversed(facts):
-            if not undone and fact.get("audience", TABLE) == TABLE:
+            if fact.get("audience", TABLE) == TABLE:
                 _count(seat, told, fact)
     for lines in told.lines.values():
         lines.reverse()
@@ -66,8 +66,9 @@ def recap(seat: Seat, before: int | None = None) -> Recap:
 
 def _latest_first(seat: Seat, before: int) -> Iterator[Row]:
     """Read a few at a time, since an evening ends long before the limit."""
-    events = seat.campaign.events.filter(audience=TABLE, number__lt=before).order_by("-number")
-    columns = events.values_list("number", "created", "undone", "facts")
+    standing = seat.campaign.events.filter(audience=TABLE, undone=False).exclude(action="undo")
+    events = standing.filter(number__lt=before).order_by("-number")
+    columns = events.values_list("number", "created", "facts")
     return columns[: MAX_EVENTS + 1].iterator(chunk_size=25)
 
 
