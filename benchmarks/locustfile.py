@@ -44,11 +44,12 @@ class Table(FastHttpUser):
 
     def watch(self, who: Person, page: str, stream: Stream) -> None:
         try:
-            stream.next()
-            while stream.next():
+            shown = stream.next() or ""
+            while latest := stream.next():
                 if who is not self.roller:  # A roll's answer redraws the roller's own page.
-                    self.send("redraw", self.world.redraw(who, page))
+                    self.send("redraw", self.world.redraw(who, page, shown))
                     self.record("shown", since(self.rolled))
+                shown = latest
             raise ConnectionError("the stream ended")
         except OSError as error:
             self.record("stream", 0, error)

@@ -89,9 +89,9 @@ class World(BaseModel):
         }
         return Call(path, who.headers | headers | key, urlencode(fields, doseq=True).encode())
 
-    def redraw(self, who: Person, page: str) -> Call:
+    def redraw(self, who: Person, page: str, shown: str = "") -> Call:
         """What a live page asks for when it hears of an event."""
-        return Call(page, who.headers | {"HX-Request": "true", "Redraw": "true"})
+        return Call(page, who.headers | {"HX-Request": "true", "Redraw": "true", "Shown": shown})
 
     def follow(self, who: Person, port: int = 0) -> Stream:
         return Stream(port or self.port, Call(f"/live/{self.campaign}/", who.headers))

@@ -62,6 +62,12 @@ def open_own_sheet(request: HttpRequest, character_id: UUID) -> Sheet:
     return sheet
 
 
+def shown_event(request: HttpRequest) -> int | None:
+    """The number of the latest event that a page which is catching up already shows."""
+    number = re.fullmatch("[0-9]{1,9}", request.headers.get("Shown", ""))
+    return int(number[0]) if number else None
+
+
 def sheet_page(
     request: HttpRequest,
     sheet: Sheet,
@@ -73,9 +79,9 @@ def sheet_page(
     response = page(
         request, template, context, live=sheet.campaign, share=sheet.share, regions=regions
     )
-    # A page that catches up says which event it shows, and is told what befell its owner since.
-    shown = re.fullmatch("[0-9]{1,9}", request.headers.get("Shown", ""))
-    if shown and not sheet.share and (facts := history.news(sheet.seat, int(shown[0]))):
+    # A page that catches up is told what befell its owner since.
+    shown = shown_event(request)
+    if shown is not None and not sheet.share and (facts := history.news(sheet.seat, shown)):
         response.write(render_to_string("sheet/news.html", {"facts": facts}))
     return response
 
