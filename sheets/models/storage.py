@@ -66,7 +66,7 @@ def load(campaign: Campaign) -> Loaded:
         current = Character.objects.filter(pk__in=unread).values_list("id", "kit_stamp")
         for key, stamp in ((str(pk), stamp) for pk, stamp in current):
             if stamps[key] == (key, stamp):
-                _remember(game, unread[key], stamp)
+                _remember(key, stamp, game.repertoire(unread[key]))
     cards = {
         key: Card(row["owner_id"], row["portrait_id"], row["last_roll"])
         for key, row in rows.items()
@@ -74,10 +74,9 @@ def load(campaign: Campaign) -> Loaded:
     return Loaded(game, cards)
 
 
-def _remember(game: Game, character: state.Character, stamp: int) -> None:
-    kit = game.repertoire(character)
+def _remember(character: str, stamp: int, kit: Repertoire) -> None:
     with _kits_lock:
-        _kits[character.id, stamp] = kit
+        _kits[character, stamp] = kit
 
 
 def _read_kits(characters: Mapping[str, state.Character]) -> None:
@@ -120,7 +119,7 @@ def insert(
         _write_crystals(row.pk, {}, each.crystals)
         _write_keyed(row.pk, {}, each.custom_skills)
         _write_keyed(row.pk, {}, each.gear)
-        _remember(Game(catalog=campaign.catalog, characters={}), each, row.kit_stamp)
+        _remember(each.id, row.kit_stamp, Repertoire(each, campaign.catalog))
     return rows
 
 
@@ -142,7 +141,7 @@ def store(campaign: Campaign, loaded: Loaded, after: Game, rolls: Mapping[str, A
                 _write_keyed(UUID(key), old.custom_skills, new.custom_skills)
                 _write_keyed(UUID(key), old.gear, new.gear)
                 columns["kit_stamp"] = new_stamp()
-                _remember(after, new, columns["kit_stamp"])
+                _remember(key, columns["kit_stamp"], after.repertoire(new))
         if key in rolls:
             columns["last_roll"] = rolls[key]
             cards[key] = cards[key]._replace(last_roll=rolls[key])
