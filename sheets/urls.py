@@ -20,7 +20,7 @@ urlpatterns = [
     path("", include("sheets.views.trash")),
     path("", include("sheets.views.printing")),
     path("", include("sheets.views.catching_up")),
-    path("", include("sheets.views.prep")),
+    path("", include("sheets.views.preparing")),
     path("", include("sheets.views.compendium")),
     path("", include("sheets.views.homebrew")),
 ]

@@ -66,13 +66,13 @@ def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Ht
         context["fingerprint"] = Matchup.of(seat.game, foes).fingerprint
     except Refusal as refusal:
         context["why_no_forecast"] = str(refusal)
-    return table_page(request, seat, "prep/encounter.html", context)
+    return table_page(request, seat, "preparing/encounter.html", context)
 
 
 @login_required
 def monsters(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     seat, row = open_encounter(request, campaign_id, encounter_id)
-    return render(request, "prep/monsters.html", _context(seat, row) | _matches(request, seat))
+    return render(request, "preparing/monsters.html", _context(seat, row) | _matches(request, seat))
 
 
 @login_required
@@ -83,7 +83,7 @@ def suggestions(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> 
     habitat, party = request.GET.get("habitat", ""), power.party_power(seat.game)
     known = seat.campaign.catalog.monsters.values()
     context = {"groups": suggest(known, habitat, party, seed), "draw": seed, "party": party}
-    return render(request, "prep/suggestions.html", _context(seat, row) | context)
+    return render(request, "preparing/suggestions.html", _context(seat, row) | context)
 
 
 def _foe_context(seat: Seat, row: Encounter, place: int) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def foe_panel(
     request: HttpRequest, campaign_id: UUID, encounter_id: UUID, place: int
 ) -> HttpResponse:
     seat, row = open_encounter(request, campaign_id, encounter_id)
-    return render(request, "prep/panels/foe.html", _foe_context(seat, row, place))
+    return render(request, "preparing/panels/foe.html", _foe_context(seat, row, place))
 
 
 @login_required
@@ -115,4 +115,4 @@ def boss_panel(
         "big_bad_power": power.big_bad_power(seat.game),
         "bestiary": bestiary(seat.campaign.catalog),
     }
-    return render(request, "prep/panels/boss.html", context)
+    return render(request, "preparing/panels/boss.html", context)

@@ -53,7 +53,7 @@ def prepare(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "encounters": summaries(seat, shown),
         "paging": shown,
     }
-    return table_page(request, seat, "prep/index.html", context)
+    return table_page(request, seat, "preparing/index.html", context)
 
 
 @login_required
@@ -65,7 +65,7 @@ def fights_panel(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     ready = seat.campaign.encounters.exclude(lineup=[]).select_related("area")
     encounters = summaries(seat, ready.order_by(here, "fought", "-position")[:PAGE])
     context = {"campaign": seat.campaign, "game": seat.game, "encounters": encounters}
-    return render(request, "prep/panels/fights.html", context)
+    return render(request, "preparing/panels/fights.html", context)
 
 
 @writes

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from sheets.views.prep import desk, encounters, forecasts, scenarios
+from sheets.views.preparing import desk, encounters, forecasts, scenarios
 
 _CAMPAIGN = "campaigns/<uuid:campaign_id>/"
 _PREPARE = f"{_CAMPAIGN}prepare/"

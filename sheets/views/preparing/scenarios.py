@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from rules.preparing import describe_goods
 from sheets.atlas import Atlas, known_scenarios, scenario_in_play
 from sheets.models import Area
-from sheets.views.prep.desk import summaries
+from sheets.views.preparing.desk import summaries
 from sheets.views.table.frame import open_seat, table_page
 
 
@@ -35,7 +35,7 @@ def scenario(request: HttpRequest, campaign_id: UUID, scenario_id: UUID) -> Http
         "loose": encounters.filter(area=None).values_list("id", "name"),
         "describe_goods": describe_goods,
     }
-    return table_page(request, seat, "prep/scenario.html", context)
+    return table_page(request, seat, "preparing/scenario.html", context)
 
 
 @login_required
@@ -47,7 +47,7 @@ def moves_panel(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         atlas = Atlas.of(in_play)
         here = atlas.find(place.id) if place else None
         context |= {"atlas": atlas, "here": here, "near": atlas.neighbours(here) if here else []}
-    return render(request, "prep/panels/moves.html", context)
+    return render(request, "preparing/panels/moves.html", context)
 
 
 @login_required
@@ -62,4 +62,4 @@ def discovered(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         atlas = Atlas.of((asked or known)[0]).discovered(table.explored)
         area = _area(atlas, request.GET.get("area"), table.place.id if table.place else None)
         context |= {"atlas": atlas, "area": area}
-    return table_page(request, seat, "prep/discovered.html", context)
+    return table_page(request, seat, "preparing/discovered.html", context)

@@ -17,7 +17,7 @@ from rules.forecast.workers import Busy, workers
 from sheets import limits
 from sheets.forms.preparing import parsed
 from sheets.views.pages import user_of
-from sheets.views.prep.encounters import open_encounter
+from sheets.views.preparing.encounters import open_encounter
 
 
 def _resumed(signer: signing.Signer, token: str) -> Tally:
@@ -40,7 +40,7 @@ def forecast(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Htt
         if not (tally := _resumed(signer, token)):
             limits.FORECASTS.spend(user_of(request).pk)
     except (Refusal, limits.LimitReached) as refusal:
-        return render(request, "prep/forecast.html", {"refusal": refusal})
+        return render(request, "preparing/forecast.html", {"refusal": refusal})
     context: dict[str, Any] = {"settings": settings, "countdown": matchup.countdown}
     try:
         tally = workers.advance(matchup, settings.seed, settings.fights, tally)
@@ -50,4 +50,4 @@ def forecast(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Htt
     if tally["fights"] < settings.fights:
         asked["so_far"] = signer.sign_object(tally, compress=True)
         context["next"] = f"{request.path}?{asked.urlencode()}"
-    return render(request, "prep/forecast.html", context)
+    return render(request, "preparing/forecast.html", context)
