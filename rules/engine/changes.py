@@ -102,4 +102,4 @@ def _what(game: Game, path: list[str]) -> str:
     name = game.characters[owner].name if owner in game.characters else "That character"
     if not rest:
         return name
-    return f"{name}'s {_LABELS.get(rest[0], rest[0].replace('_', ' '))}"
+    return f"{name}’s {_LABELS.get(rest[0], rest[0].replace('_', ' '))}"

@@ -55,7 +55,7 @@ def formula(text: str) -> Formula:
     if len(dice) > MAX_DICE:
         raise ValueError(f"A formula rolls at most {MAX_DICE} dice.")
     if abs(bonus) > MAX_FIGURE or (bonus < 0 and not dice):
-        raise ValueError(f"A formula's number is between 0 and {MAX_FIGURE}.")
+        raise ValueError(f"A formula’s number is between 0 and {MAX_FIGURE}.")
     return Formula(tuple(dice), bonus)
 
 

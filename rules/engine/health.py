@@ -77,7 +77,7 @@ def restore(
         text = f"{character.name} regains {gained} {pool.upper()}."
         game.note("heal", text, character, working=working, amount=gained)
     else:
-        game.note("heal", f"{character.name}'s {pool.upper()} is full.", character, working=working)
+        game.note("heal", f"{character.name}’s {pool.upper()} is full.", character, working=working)
 
 
 def fall(game: Game, target: Combatant) -> None:

@@ -180,14 +180,14 @@ class Use:
             if target and not target.hp:
                 continue
             if isinstance(target, Enemy) and target.is_shielded:
-                game.note("status", f"No status gets past {target.name}'s shield.", target)
+                game.note("status", f"No status gets past {target.name}’s shield.", target)
                 continue
             statuses, working = effect.statuses, ""
             if effect.table:
                 face = game.dice.roll(effect.table, name)
                 statuses, working = statuses[face - 1 : face], f"d{effect.table} {face}"
             elif effect.chance:
-                lands, working = lucky(game, effect.chance, f"{name}'s {statuses[0].title()}")
+                lands, working = lucky(game, effect.chance, f"{name}’s {statuses[0].title()}")
                 statuses = statuses if lands else ()
             if not statuses:
                 game.note("dice", f"{name} causes no status.", target, working=working)

@@ -129,5 +129,5 @@ class Repertoire:
                 if skill.slug == slug:
                     return listed
         if known_there:
-            raise Refusal("That skill's crystal is swapped out, so the skill is off.")
+            raise Refusal("That skill’s crystal is swapped out, so the skill is off.")
         raise Refusal(f"{character.name} does not know the skill “{key}”.")

@@ -224,7 +224,7 @@ def follow_up(game: Game, character: Character, roll: D20Roll, purpose: Purpose 
         gain_xp(game, character)
     if roll.special:
         owed = "a reward" if roll.special == "breakthrough" else "a consequence"
-        text = f"{character.name}'s {roll.skill.title()} {roll.special.title()} earns {owed}."
+        text = f"{character.name}’s {roll.skill.title()} {roll.special.title()} earns {owed}."
         game.tell_gm(roll.special, text, character)
 
 

@@ -21,7 +21,7 @@ class HouseRules(Schema):
     minor_half_damage: bool = Field(False, title="A Minor Success deals half damage, rounded up")
     harm_rolls_aura: bool = Field(False, title="A harmful skill that names no roll rolls Aura")
     minimum_damage_one: bool = Field(False, title="A hit deals at least 1 damage")
-    enemy_own_element: bool = Field(False, title="An enemy's plain attack carries its element")
+    enemy_own_element: bool = Field(False, title="An enemy’s plain attack carries its element")
     enemies_never_check: bool = Field(False, title="Enemies never check their statuses")
     recharge_only_in_fights: bool = Field(False, title="Recharge works only in a fight")
     sell_at_full_price: bool = Field(False, title="Selling returns the full price")

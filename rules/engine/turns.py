@@ -87,7 +87,7 @@ def next_turn(game: Game, fight: Fight) -> None:
 
 def _begin_turn(game: Game, fight: Fight, character: Character) -> None:
     fight.turn = character.id
-    game.note("turn", f"Round {fight.round}: {character.name}'s turn.", character)
+    game.note("turn", f"Round {fight.round}: {character.name}’s turn.", character)
     fighter = fight.fighters[character.id]
     fighter.moved = fighter.acted = fighter.skips
     if fighter.skips:
@@ -107,7 +107,7 @@ def _begin_turn(game: Game, fight: Fight, character: Character) -> None:
 
 def _begin_gm_turn(game: Game, fight: Fight) -> None:
     fight.turn = GM_TURN
-    game.note("turn", f"Round {fight.round}: the GM's action.")
+    game.note("turn", f"Round {fight.round}: the GM’s action.")
     for enemy in fight.present:
         if enemy.statuses and not game.rules.enemies_never_check:
             check_statuses(game, enemy)
@@ -116,7 +116,7 @@ def _begin_gm_turn(game: Game, fight: Fight) -> None:
         if (boss := enemy.boss) and boss.countdown:
             left = boss.countdown - 1
             enemy.boss = boss.model_copy(update={"countdown": left})
-            plan = boss.plan or f"{enemy.name}'s plan"
+            plan = boss.plan or f"{enemy.name}’s plan"
             text = f"{plan}: {left} to go." if left else f"{plan}: time has run out!"
             game.note("fight", text, enemy)
             if not left:

@@ -27,7 +27,7 @@ ASSUMPTIONS = (
     "Every counterattack happens, with a random attack. The GM takes no action of their own, and"
     " a Breakthrough or a Catastrophe brings nothing extra. Your other house rules apply.",
     "Hidden enemies join at the end of the first round. A latch or a trap holds for one turn.",
-    f"A boss's mechanism falls at the end of round {MECHANISM_ROUNDS}, and no finisher kills a"
+    f"A boss’s mechanism falls at the end of round {MECHANISM_ROUNDS}, and no finisher kills a"
     " boss outright.",
     f"A fight that is still going after {MAX_ROUNDS} rounds is neither a win nor a wipe.",
 )

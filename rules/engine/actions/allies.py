@@ -49,7 +49,7 @@ class Recruit(CharacterAction):
 def _ally_of(game: Game, leader: Character, key: str) -> Character:
     ally = game.character(key)
     if ally.leader != leader.id:
-        raise Refusal(f"{ally.name} is not {leader.name}'s ally.")
+        raise Refusal(f"{ally.name} is not {leader.name}’s ally.")
     return ally
 
 
@@ -85,4 +85,4 @@ class RemoveAlly(CharacterAction):
         if ally.standing == "active":
             game.ask_first(f"{ally.name} is still with the party. Remove them anyway?")
         del game.characters[ally.id]
-        game.note("note", f"{ally.name} is struck from {character.name}'s sheet.", character)
+        game.note("note", f"{ally.name} is struck from {character.name}’s sheet.", character)

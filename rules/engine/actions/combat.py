@@ -141,7 +141,7 @@ class React(CharacterAction):
             prompt = game.find_prompt("reaction", character, self.prompt)
             held = reactions(game, character, prompt.style)
         else:
-            raise Refusal(f"No counterattack is waiting for {character.name}'s reaction.")
+            raise Refusal(f"No counterattack is waiting for {character.name}’s reaction.")
         chosen = next((each for each in held if each.key == self.skill), None)
         if self.skill and chosen is None:
             raise Refusal("That reaction does not fit this counterattack, or costs too much SP.")
@@ -217,5 +217,5 @@ class EndTurn(CharacterAction):
     def perform(self, game: Game, character: Character) -> None:
         fight = game.open_fight()
         if not fighter_on_turn(game, character):
-            raise Refusal(f"It is not {character.name}'s turn.")
+            raise Refusal(f"It is not {character.name}’s turn.")
         end_turn(game, fight)

@@ -44,7 +44,7 @@ class Write(CharacterAction):
         if self.field == "name":
             news = f"{character.name} is now called {text}."
         else:
-            news = f"{character.name}'s {self.field} changed."
+            news = f"{character.name}’s {self.field} changed."
         setattr(character, self.field, text)
         game.note(
             "edit", news, character, audience=character.id if self.field == "notes" else TABLE
@@ -170,7 +170,7 @@ class RefreshHomebrew(TableAction):
     undoable: ClassVar[bool] = False
 
     def perform(self, game: Game) -> None:
-        game.note("edit", "The campaign's homebrew changed.", audience=GM)
+        game.note("edit", "The campaign’s homebrew changed.", audience=GM)
         for character in game.characters.values():
             self._refresh_crystals(game, character)
             for slug in character.custom_skills.keys() & self.custom_skills:

@@ -70,7 +70,7 @@ class EditEnemy(TableAction):
         if enemy.boss and self.countdown is not None:
             enemy.boss = enemy.boss.model_copy(update={"countdown": self.countdown})
             state = f"has {self.countdown} to go" if self.countdown else "is stopped"
-            game.note("fight", f"{enemy.name}'s plan {state}.", enemy)
+            game.note("fight", f"{enemy.name}’s plan {state}.", enemy)
         if enemy == before:
             raise Refusal(f"That changes nothing about {enemy.name}.")
 
@@ -87,7 +87,7 @@ class EditEnemy(TableAction):
         if self.studied not in (None, enemy.studied):
             enemy.studied = not enemy.studied
             state = "known" if enemy.studied else "hidden again"
-            game.note("fight", f"{enemy.name}'s strengths and weaknesses are {state}.", enemy)
+            game.note("fight", f"{enemy.name}’s strengths and weaknesses are {state}.", enemy)
 
 
 class RemoveEnemy(TableAction):

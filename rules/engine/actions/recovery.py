@@ -199,7 +199,7 @@ class TakeConsequence(CharacterAction):
         else:
             skill: BasicSkill = next(each for each in BASIC_SKILLS if each == slug)
             character.skills[skill] -= 1
-            text = f"{character.name}'s {skill.title()} drops to {signed(character.skills[skill])}."
+            text = f"{character.name}’s {skill.title()} drops to {signed(character.skills[skill])}."
             game.note("skill", text, character)
 
 
@@ -256,7 +256,7 @@ class Rest(Waivable):
         if town or status or len(character.statuses) == 1:
             cure(game, character, [status] if status and not town else character.statuses)
         elif character.statuses:
-            game.prompt("cure", f"The rest clears one of {character.name}'s statuses.", character)
+            game.prompt("cure", f"The rest clears one of {character.name}’s statuses.", character)
         clear_fight_marks(character)
         expire_weapons(game, character, "rest", "fight")
 

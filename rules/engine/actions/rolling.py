@@ -90,7 +90,7 @@ class RollDamage(CharacterAction):
         repertoire = game.repertoire(character)
         weapon = repertoire.weapon(self.weapon)
         amount, working = game.dice.total(repertoire.damage_of(weapon), f"{weapon.name} damage")
-        source = f"{character.name}'s {weapon.name}"
+        source = f"{character.name}’s {weapon.name}"
         report(game, Hit(source, amount, working, weapon.elements, weapon.piercing))
 
 
@@ -114,7 +114,7 @@ class Assist(Rolling, CharacterAction):
             fighter.assisted_in_round, fighter.skips = fight.round, True
         plan = self.plan(game, character, self.skill)
         outcome = roll_d20(game, character, plan, f"to assist {helped.name}").outcome
-        source = f"{character.name}'s assist"
+        source = f"{character.name}’s assist"
         if outcome != "minor":
             mark = Mark(kind="epic" if outcome == "success" else "tragic", source=source)
             leave_mark(game, helped, mark)
@@ -183,7 +183,7 @@ class AnswerRequest(Rolling, CharacterAction):
         plan, request = self.preview(game, character), game.table.requests[self.request]
         if request.secret:
             fact = roll_in_secret(game, character, plan)
-            game.note("note", f"{character.name} rolls for the GM's eyes only.", character)
+            game.note("note", f"{character.name} rolls for the GM’s eyes only.", character)
         else:
             roll = roll_d20(game, character, plan)
             fact = next(each for each in game.facts if each.roll is roll)

@@ -164,7 +164,7 @@ class Give(Handover):
     """Hand an item or bux to a party member, or to the stash."""
 
     action: Literal["give"] = "give"
-    to: Key = Field(description=f"A character's id, or “{STASH}”.")
+    to: Key = Field(description=f"A character’s id, or “{STASH}”.")
 
     def perform(self, game: Game, character: Character) -> None:
         taker = game.table.stash if self.to == STASH else game.character(self.to)
@@ -212,7 +212,7 @@ class EditGear(CharacterAction):
     def perform(self, game: Game, character: Character) -> None:
         gear = carried(character, self.item)
         if self.elements is not None and gear.type != "armor":
-            raise Refusal("Only armor's elements can be changed. Forge a weapon to give it one.")
+            raise Refusal("Only armor’s elements can be changed. Forge a weapon to give it one.")
         update = self.model_dump(include={"name", "note", "elements"}, exclude_none=True)
         character.gear[self.item] = gear.model_copy(update=update)
         game.note("gear", f"{character.name} alters {self.name or gear.name}.", character)

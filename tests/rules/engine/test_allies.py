@@ -82,7 +82,7 @@ def test_allies_go_away_when_their_leader_retires():
 
 def test_only_its_leader_rolls_to_keep_an_ally():
     table = Table(hero(), hero(name="Oren")).do("recruit", name="Pip", stats=STATS)
-    with pytest.raises(Refusal, match="not Oren's ally"):
+    with pytest.raises(Refusal, match="not Oren’s ally"):
         table.do("keep_ally", 18, by=1, ally=table.party[2].id)
 
 

@@ -68,7 +68,7 @@ def test_a_latecomer_goes_last_and_a_leaver_passes_the_turn_on():
 
 def test_only_the_one_on_turn_ends_it_and_two_taps_end_one_turn():
     table = duel(friends=[hero(name="Bram"), hero(name="Yuna")])
-    with pytest.raises(Refusal, match="not Bram's turn"):
+    with pytest.raises(Refusal, match="not Bram’s turn"):
         table.do("end_turn", by=1)
     table.do("end_turn")
     with pytest.raises(Refusal, match="already ended"):
