@@ -17,12 +17,10 @@ from rules.engine.refusals import Refusal
 from rules.engine.state import Character
 from rules.engine.table import Enemy, Table
 from sheets.models import Campaign, Event, Handout, Membership, Share, User, storage
+from sheets.models.prepared import prepared
 
 Id = UUID | str
 _LOOKS = ("defeated", "near death", "badly hurt", "hurt", "unhurt")
-_SEATS = Campaign.objects.filter(deleted=None).annotate(
-    member=F("memberships__user"), role=F("memberships__role")
-)
 
 
 class Forbidden(Refusal):
@@ -84,7 +82,7 @@ class Seat:
             raise Http404
         if not self.controls(character_id):
             name = self.character(character_id).name
-            raise Forbidden(f"Only {name}'s player or the GM can do that.")
+            raise Forbidden(f"Only {name}’s player or the GM can do that.")
 
     def permit(self, action: Action, actors: tuple[str, ...]) -> None:
         for actor in actors:
@@ -156,14 +154,20 @@ def _as_seen(enemy: Enemy) -> Enemy:
     return enemy
 
 
-def _seat(user: User, **where: Any) -> Seat:
-    for campaign in _SEATS.filter(member=user.pk, **where):
+@prepared
+def _joined(user_id: UUID, key: UUID, *, by: str) -> QuerySet[Any]:
+    joined = Campaign.objects.filter(deleted=None, memberships__user=user_id, **{by: key})
+    return joined.annotate(role=F("memberships__role"))
+
+
+def _seat(user: User, key: Id, by: str) -> Seat:
+    for campaign in _joined(user.pk, UUID(str(key)), by=by):
         return Seat(user, campaign, campaign.role == Membership.Role.GM)
     raise Http404
 
 
 def seat_at(user: User, campaign_id: Id) -> Seat:
-    return _seat(user, pk=campaign_id)
+    return _seat(user, campaign_id, by="pk")
 
 
 def gm_seat_at(user: User, campaign_id: Id) -> Seat:
@@ -175,11 +179,11 @@ def gm_seat_at(user: User, campaign_id: Id) -> Seat:
 
 
 def seat_beside(user: User, character_id: Id) -> Seat:
-    return _seat(user, characters=character_id)
+    return _seat(user, character_id, by="characters")
 
 
 def seat_at_fight(user: User, fight_id: Id) -> Seat:
-    return _seat(user, fight_id=fight_id)
+    return _seat(user, fight_id, by="fight_id")
 
 
 def shared_seat(token: str) -> Seat:

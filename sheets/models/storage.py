@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from threading import Lock
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from cachetools import LRUCache
+from django.db.models import QuerySet
 
 from rules.engine import state
 from rules.engine.changes import read_table
@@ -18,6 +18,7 @@ from sheets.models.campaigns import Campaign
 from sheets.models.characters import Character, columns_of, figures_from, new_stamp
 from sheets.models.kit import Armor, ClassSkill, Crystal, CustomSkill, Keyed, Stack, Weapon
 from sheets.models.pictures import Picture
+from sheets.models.prepared import prepared
 
 KIT = ("crystals", "custom_skills", "gear")
 _ROWS: dict[type[Schema], type[Keyed]] = {
@@ -43,12 +44,13 @@ class Loaded:
     cards: dict[str, Card]
 
 
+@prepared
+def _party(campaign_id: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, deleted=None).order_by("created", "pk")
+
+
 def load(campaign: Campaign) -> Loaded:
-    # Sorting a party here is quicker than building a query that does it.
-    party = sorted(
-        Character.objects.filter(campaign_id=campaign.pk), key=attrgetter("created", "pk")
-    )
-    rows = {str(row.pk): vars(row) for row in party if not row.deleted}
+    rows = {str(row.pk): vars(row) for row in _party(campaign.pk)}
     game = Game(
         catalog=campaign.catalog,
         characters={key: figures_from(row) for key, row in rows.items()},
