@@ -22,7 +22,9 @@ from benchmarks.world import World, seed
 
 LIVE_FLOORS = 100
 MEGABYTES = 300
-TABLES_A_SECOND = 10
+TABLES_A_SECOND = 5
+SCENES = {"mixed": ["Exploring", "Fighting"], "exploring": ["Exploring"], "fighting": ["Fighting"]}
+"""The kinds of table in locustfile.py that each scene seats, in equal numbers."""
 MOST_TABLES, MOST_SECONDS = 1000, 600
 
 
@@ -35,7 +37,7 @@ def warm_up(world: World) -> None:
             link.fetch(world.redraw(world.gm, world.url("campaign")))
 
 
-def play(site: Site, tables: int, seconds: int) -> dict[str, dict[str, str]]:
+def play(site: Site, kinds: list[str], tables: int, seconds: int) -> dict[str, dict[str, str]]:
     """Locust's figures, by name, from after every table has sat down."""
     subprocess.run(
         [
@@ -47,6 +49,7 @@ def play(site: Site, tables: int, seconds: int) -> dict[str, dict[str, str]]:
             f"--spawn-rate={TABLES_A_SECOND}",
             f"--run-time={seconds + tables // TABLES_A_SECOND}",
             f"--csv={site.folder / 'locust'}",
+            *kinds,
         ],
         cwd=ROOT,
         env=os.environ | {"WORLDS": str(site.folder / "worlds")},
@@ -65,7 +68,7 @@ def crashes(site: Site) -> int:
 
 
 def climb(
-    name: str, site: Site, workers: int, steps: list[int], seconds: int
+    name: str, site: Site, workers: int, scene: str, steps: list[int], seconds: int
 ) -> Iterator[list[object]]:
     seated = 0
     for tables in steps:
@@ -77,17 +80,17 @@ def climb(
             unit = measure_floor()
         with site.serving("--workers", workers) as server:
             warm_up(worlds[0])
-            figures = play(site, tables, seconds)
+            figures = play(site, SCENES[scene], tables, seconds)
             parent = psutil.Process(server.pid)
             memory = max(each.memory_info().rss for each in [parent, *parent.children()]) / 2**20
         errors = int(figures["Aggregated"]["Failure Count"]) + crashes(site)
         shown = float(figures["shown"]["95%"]) / unit if "shown" in figures else math.inf
         holds = not errors and shown <= LIVE_FLOORS and memory <= MEGABYTES
-        rolls = figures.get("roll", {}).get("Request Count", 0)
+        actions = figures.get("action", {}).get("Request Count", 0)
         yield [
             name,
             tables,
-            rolls,
+            actions,
             errors,
             f"{unit:.2f}",
             shown,
@@ -103,6 +106,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, nargs="+", default=[25, 50, 100, 200, 300, 500])
     parser.add_argument("--seconds", type=int, default=60, help="at each number of tables")
     parser.add_argument("--only", choices=["sqlite", "postgres"])
+    parser.add_argument("--scene", choices=SCENES, default="mixed")
     options = parser.parse_args()
     steps, seconds = sorted(set(options.tables)), options.seconds
     if not (0 < steps[0] <= steps[-1] <= MOST_TABLES and 15 <= seconds <= MOST_SECONDS):
@@ -114,16 +118,19 @@ def main() -> None:
         quiet = {"TERRAMACHINA_BACKUPS": "0"}
         with tempfile.TemporaryDirectory() as folder:
             if options.only != "postgres":
-                yield from climb("SQLite", Site(Path(folder, "a"), "", quiet), 1, steps, seconds)
+                site = Site(Path(folder, "a"), "", quiet)
+                yield from climb("SQLite", site, 1, options.scene, steps, seconds)
             if options.only != "sqlite":
                 with postgres.running() as cluster:
                     site = Site(Path(folder, "b"), cluster.new_database(), quiet)
-                    yield from climb("PostgreSQL, 2 workers", site, 2, steps, seconds)
+                    yield from climb(
+                        "PostgreSQL, 2 workers", site, 2, options.scene, steps, seconds
+                    )
 
     heads = [
         "Database",
         "Tables",
-        "Rolls",
+        "Actions",
         "Errors",
         "Floor, ms",
         "Shown, p95 in floors",

@@ -3,7 +3,7 @@
 import http.client
 import statistics
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -50,18 +50,19 @@ class Stream:
         self.link = Link(port)
         self.response = self.link.begin(call)
 
-    def next(self, kind: str = "message") -> str | None:
-        """The data of the next event of that kind, or None if the stream ends first."""
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        """The kind and the data of each event."""
         event: dict[str, str] = {}
         while line := self.response.readline().decode():
             if line.strip():
                 name, _, value = line.strip().partition(": ")
                 event[name] = value
-            elif event.get("event", "message") == kind:
-                return event["data"]
             else:
-                event = {}
-        return None
+                yield event.pop("event", "message"), event["data"]
+
+    def next(self, kind: str = "message") -> str | None:
+        """The data of the next event of that kind, or None if the stream ends first."""
+        return next((data for each, data in self if each == kind), None)
 
     def close(self) -> None:
         self.response.close()

@@ -5,16 +5,16 @@ from uuid import UUID
 
 from django.db import Error, connection, transaction
 
-from sheets.live.hub import Advanced, Message, Recheck, hub
+from sheets.live.hub import Advanced, Message, Recheck, Tap, hub
 
 CHANNEL = "terramachina"
 
 logger = logging.getLogger(__name__)
 
 
-def notify(campaign_id: UUID, number: int) -> None:
+def notify(campaign_id: UUID, number: int, tap: Tap | None = None) -> None:
     """Announce the campaign's latest event number, once the transaction, if any, commits."""
-    transaction.on_commit(lambda: _publish(Advanced(campaign=campaign_id, number=number)))
+    transaction.on_commit(lambda: _publish(Advanced(campaign=campaign_id, number=number, tap=tap)))
 
 
 def recheck(campaign_id: UUID) -> None:

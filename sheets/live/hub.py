@@ -18,10 +18,20 @@ ROLL_CALL_SECONDS = 30
 SILENCE_SECONDS = 75
 
 
+class Tap(BaseModel):
+    """An event so small that other sheets can show it without asking the server."""
+
+    number: int
+    character: str
+    hp: int
+    sp: int
+
+
 class Advanced(BaseModel):
     kind: Literal["advanced"] = "advanced"
     campaign: UUID
     number: int
+    tap: Tap | None = None
 
 
 class Recheck(BaseModel):
@@ -50,6 +60,7 @@ class Follower:
     campaign: UUID
     user: UUID | None = None
     number: int = -1
+    tap: Tap | None = None
     doubted: bool = False
     company_changed: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
@@ -77,6 +88,7 @@ class Hub:
             case Advanced():
                 for follower in self.followers.get(message.campaign, ()):
                     follower.number = max(follower.number, message.number)
+                    follower.tap = message.tap
                     follower.woken.set()
             case Recheck():
                 self.doubt(message.campaign)

@@ -52,6 +52,16 @@ async function catchUp() {
   catchUp();
 }
 
+/** A teammate's tap changes only their row of a sheet, so there is nothing to fetch. */
+function showTap({ number, character, hp, sp }) {
+  const row = document.querySelector(`[data-companion="${character}"]`);
+  if (!row || fetching || waiting().length || number !== shown() + 1) return;
+  row.querySelector("[data-hp]").textContent = hp;
+  row.querySelector("[data-sp]").textContent = sp;
+  live.dataset.revision = number;
+  htmx.trigger(document.body, "redrawn");
+}
+
 function connectIn(delay) {
   clearTimeout(timer);
   timer = setTimeout(connect, delay);
@@ -70,6 +80,7 @@ function connect() {
   // Browsers allow six connections to a host, so a hidden tab gives its own back.
   if (document.hidden || !live.dataset.stream) return;
   stream = new EventSource(live.dataset.stream);
+  stream.addEventListener("tap", ({ data }) => showTap(JSON.parse(data)));
   stream.addEventListener("message", ({ data }) => {
     setOutage("live", null);
     connectIn(SILENCE_MS);

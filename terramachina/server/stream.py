@@ -92,6 +92,9 @@ class Stream:
                 return  # The page reconnects, and is checked then.
             if follower.number > sent:
                 sent = follower.number
+                # A read-only link may be to one sheet, which must not tell of the others.
+                if follower.tap and not request.query_params.get("share"):
+                    yield ServerSentEvent(follower.tap.model_dump_json(), event="tap")
                 yield ServerSentEvent(sent, retry=RETRY_MILLISECONDS)
             if follower.company_changed:
                 follower.company_changed = False

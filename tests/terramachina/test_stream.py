@@ -1,3 +1,4 @@
+import json
 import sys
 import threading
 import uuid
@@ -12,7 +13,7 @@ from sheets import live
 from sheets.live.hub import Hub, Present
 from sheets.models import Share
 from terramachina.server import app, stream
-from tests.factories import do, make_campaign
+from tests.factories import do, make_campaign, make_character
 from tests.serving import eventually
 
 
@@ -40,6 +41,35 @@ def test_the_latest_number_comes_at_once_and_after_each_event(follow, campaign, 
     assert page.next() == "1"
     do(gm, campaign, "roll_dice", formula="d6")
     assert page.next() == "2"
+
+
+def test_a_tap_tells_the_members_its_vitals_and_a_link_only_its_number(
+    follow, campaign, gm, player
+):
+    mira = make_character(player, campaign)
+    link = Share.objects.create(campaign=campaign)
+    board, display = follow(gm), follow(None, f"?share={link.token}")
+    board.next(), display.next()
+    number = do(player, mira, "adjust", pool="hp", by=-7).event.number
+    told = json.loads(board.next("tap"))
+    assert (told["number"], told["character"], told["hp"]) == (number, str(mira.pk), 20 - 7)
+    assert next(each for each in display if each[0] != "presence") == ("message", str(number))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"action": "adjust", "pool": "hp", "by": -20},
+        {"action": "roll", "skill": "melee", "secret": True, "dice": [12]},
+    ],
+    ids=["a knock-out", "a secret roll"],
+)
+def test_what_is_more_than_an_open_tap_comes_as_a_number(follow, campaign, gm, player, action):
+    mira = make_character(player, campaign)
+    page = follow(player)
+    page.next()
+    number = do(gm, mira, **action).event.number
+    assert next(each for each in page if each[0] != "presence") == ("message", str(number))
 
 
 def test_nothing_is_announced_of_a_write_that_was_rolled_back(follow, campaign, gm, player):

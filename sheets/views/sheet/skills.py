@@ -9,15 +9,12 @@ from rules.describe import describe_mark, mark_name
 from rules.engine.actions.recovery import EndMark
 from rules.engine.gear import counted
 from rules.reference import STATUS_TEXTS
-from sheets.models import Event
-from sheets.play import Played
 from sheets.play.history import exchanges, history
-from sheets.views.pages import REDRAW, just_played, page
-from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page, shown_event
+from sheets.play.taps import is_tap
+from sheets.views.pages import just_played
+from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page
 
 LATEST = 4
-_TAPS = ("roll", "roll_damage", "adjust")
-_VITALS = frozenset({"hp", "sp", "xp", "bux"})
 
 
 @login_required
@@ -27,19 +24,11 @@ def skills(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def skills_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     character, played = sheet.character, just_played(request)
-    if played and played.entry.actor == character.id and _only_vitals_changed(played):
+    own = played and not played.repeated and played.entry.actor == character.id
+    if played and own and is_tap(played.event):
         context = {"events": [played.entry], "only_newest": True}
         regions = ("vitals", "banners", "latest")
         return sheet_page(request, sheet, "sheet/skills.html", context, regions)
-    if REDRAW in request.META and _only_companions_changed(sheet, shown_event(request)):
-        return page(
-            request,
-            "sheet/skills.html",
-            {"sheet": sheet},
-            live=sheet.campaign,
-            share=sheet.share,
-            regions=("companions",),
-        )
     marks = [
         {
             "key": key,
@@ -62,29 +51,3 @@ def skills_page(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         "status_texts": STATUS_TEXTS,
     }
     return sheet_page(request, sheet, "sheet/skills.html", context)
-
-
-def _only_companions_changed(sheet: Sheet, shown: int | None) -> bool:
-    """Most events are other people's taps, which touch nothing here but the party's vitals."""
-    if shown is None or sheet.game.fight or not 0 < sheet.campaign.revision - shown <= LATEST:
-        return False
-    missed = Event.objects.filter(campaign_id=sheet.campaign.pk, number__gt=shown)
-    return all(
-        action in _TAPS
-        and actor
-        and str(actor) != sheet.character.id
-        and not sheet.seat.owns(actor)
-        and all(path[0] == str(actor) and path[-1] in _VITALS for path, *_ in changes)
-        for action, actor, changes in missed.values_list("action", "actor", "changes")
-    )
-
-
-def _only_vitals_changed(played: Played) -> bool:
-    """Most taps are rolls and adjustments that leave the rest of the tab as it was."""
-    event = played.event
-    return (
-        event.action in _TAPS
-        and not played.repeated
-        and all(path[-1] in _VITALS for path, *_ in event.changes)
-        and not any(fact.kind in ("knockout", "revive") for fact in played.entry.facts)
-    )
