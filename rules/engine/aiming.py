@@ -19,7 +19,7 @@ from rules.engine.rolls import RollPlan, alternatives, plan_roll
 from rules.engine.schema import Key, Schema
 from rules.engine.state import Character, Mark
 from rules.engine.table import Enemy
-from rules.engine.terms import BasicSkill, Edge, Pool, Status, listed
+from rules.engine.terms import BasicSkill, Edge, Pool, Status, Style, listed
 from rules.engine.turns import why_no_combat_action
 
 
@@ -52,6 +52,8 @@ class Plan:
     aim: Aim
     enemies: list[Enemy]
     friends: list[Character]
+    style: Style | None
+    """That of the power, unless the weapon is thrown."""
     riders: list[Held[Rider]]
     finisher: Held[Finisher] | None
     cost: int
@@ -112,6 +114,18 @@ def fitting_riders(
 
 def is_automatic(held: Held[Rider]) -> bool:
     return not (held.cost or held.effect.throw or held.effect.dice or held.effect.targets > 1)
+
+
+def thrown_with(riders: list[Held[Rider]]) -> BasicSkill | None:
+    return next((held.effect.throw for held in riders if held.effect.throw), None)
+
+
+def _in_flight(riders: list[Held[Rider]], finisher: Held[Finisher] | None) -> list[Held[Rider]]:
+    """A throw is a ranged attack, which leaves behind whatever needs Melee."""
+    grounded = [held for held in riders if held.effect.style and not held.effect.throw]
+    if asked := finisher or next((held for held in grounded if not is_automatic(held)), None):
+        raise Refusal(f"{asked.power.name} cannot be added to a throw.")
+    return [held for held in riders if held not in grounded]
 
 
 def candidates(game: Game, character: Character, power: Power) -> list[Character] | list[Enemy]:
@@ -226,10 +240,12 @@ def plan_use(
     refuse_if(why_not_able(character))
     _check_setting(game, power)
     riders, finisher = chosen_riders(game, character, power, weapon, aim)
-    throw = next((held.effect.throw for held in riders if held.effect.throw), None)
+    style = power.style
+    if throw := thrown_with(riders):
+        style, riders = None, _in_flight(riders, finisher)
     is_combat_action = power.harms or not isinstance(power, Item)
     if is_combat_action:
-        melee = power.style == "melee" and not throw
+        melee = "melee" in (style, throw or power.roll)
         refuse_if(why_no_combat_action(game, character, melee=melee))
     enemies, friends = _targets(game, character, power, aim, reach(power, riders))
 
@@ -255,12 +271,12 @@ def plan_use(
             using=key,
         )
 
-    away = throw or power.ranged or power.style == "shot"
-    near = False if away else True if power.style == "melee" else None
+    away = throw or power.ranged or style == "shot"
+    near = False if away else True if style == "melee" else None
     needs_sight = power.is_attack and (power.target == "enemy" or power.style is not None)
     unseeing = needs_sight and "blind" in character.activated
     return Plan(
-        key, power, aim, enemies, friends, riders, finisher, cost, roll, is_combat_action,
+        key, power, aim, enemies, friends, style, riders, finisher, cost, roll, is_combat_action,
         near, unseeing,
     )  # fmt: skip
 

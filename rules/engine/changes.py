@@ -10,6 +10,7 @@ from rules.engine.legality import broken_limit
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.state import Character
 from rules.engine.table import Table
+from rules.engine.terms import FIGURE_NAMES
 from rules.engine.wrap_up import tidy
 
 TABLE = "table"
@@ -19,7 +20,6 @@ None stands for no value."""
 
 CHARACTER_JSON = TypeAdapter(Character)
 TABLE_JSON = TypeAdapter(Table)
-_LABELS = {"hp": "HP", "sp": "SP", "xp": "XP", "max_hp": "max HP", "max_sp": "max SP"}
 
 
 def read_table(data: dict[str, Any]) -> Table:
@@ -102,4 +102,4 @@ def _what(game: Game, path: list[str]) -> str:
     name = game.characters[owner].name if owner in game.characters else "That character"
     if not rest:
         return name
-    return f"{name}’s {_LABELS.get(rest[0], rest[0].replace('_', ' '))}"
+    return f"{name}’s {FIGURE_NAMES.get(rest[0], rest[0].replace('_', ' '))}"

@@ -210,6 +210,11 @@ def road_to(catalog: Catalog, character: Character, goal: str) -> list[Step]:
     return [*steps, Step(any_class(catalog, character, goal), True, ())]
 
 
+def xp_short_of(character: Character, road: Iterable[Step]) -> int:
+    """The XP still to be earned for every level of a road."""
+    return max(0, sum(step.levels for step in road) * limits.XP_PER_LEVEL - character.xp)
+
+
 def _prerequisites(
     catalog: Catalog, character: Character, wanted: Iterable[str], seen: set[str]
 ) -> list[str]:

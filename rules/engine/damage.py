@@ -1,6 +1,5 @@
 """Damage meeting a target, in the book's order: elements, armor, then Wall or Block."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.engine import limits
@@ -18,7 +17,7 @@ class Hit(NamedTuple):
     source: str
     amount: int
     working: str
-    elements: Collection[Element] = ()
+    elements: tuple[Element, ...] = ()
     piercing: bool = False
 
 

@@ -1,9 +1,10 @@
 """What a player decides after a hit and before the counterattack: a finisher, or a split."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.engine.counterattacks import lucky, provoke
-from rules.engine.damage import Hit, strike
+from rules.engine.damage import Hit, strike, why_unharmed
 from rules.engine.effects import Finisher
 from rules.engine.game import Game
 from rules.engine.health import fall, hurt, spend, why_not_afford
@@ -11,7 +12,7 @@ from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.repertoire import Held
 from rules.engine.state import Character
 from rules.engine.table import Enemy, Prompt
-from rules.engine.terms import Style
+from rules.engine.terms import Element, Style
 
 
 def finishers(game: Game, character: Character, style: Style | None) -> list[Held[Finisher]]:
@@ -32,20 +33,64 @@ def still_standing(game: Game, prompt: Prompt) -> list[Enemy]:
     return [e for e in (game.fight.present if game.fight else ()) if e.id in prompt.subjects]
 
 
+class Opening(NamedTuple):
+    """What a finisher inherits from its hit."""
+
+    armor: int
+    """What the hit did not get through."""
+    elements: tuple[Element, ...]
+
+
+def why_futile(held: Held[Finisher], enemy: Enemy, elements: tuple[Element, ...]) -> str | None:
+    """Added damage has the elements of the hit. A chance to kill has none."""
+    return why_unharmed(enemy, Hit(held.power.name, 0, "", () if held.effect.kill else elements))
+
+
+def offer_finisher(
+    game: Game,
+    character: Character,
+    source: str,
+    opening: Opening,
+    *,
+    subjects: tuple[str, ...],
+    style: Style | None,
+    provokes: bool,
+) -> bool:
+    """Ask the player after a hit, if a finisher could do anything."""
+    if not character.is_up or all(
+        why_futile(held, enemy, opening.elements)
+        for held in finishers(game, character, style)
+        for enemy in map(game.enemy, subjects)
+        if enemy.hp
+    ):
+        return False
+    game.prompt(
+        "finisher", f"{source} hits. Follow it up?", character, subjects=subjects, style=style,
+        provokes=provokes, amount=opening.armor, elements=opening.elements,
+    )  # fmt: skip
+    return True
+
+
 def finish(
-    game: Game, character: Character, held: Held[Finisher], enemy: Enemy | None, sp: int, armor: int
+    game: Game,
+    character: Character,
+    held: Held[Finisher],
+    enemy: Enemy | None,
+    sp: int,
+    opening: Opening,
 ) -> None:
-    """`armor` is what the hit did not get through. Without an enemy, the result is reported."""
-    name, finisher = held.power.name, held.effect
+    """Without an enemy, the result is reported. One that could do nothing is not paid for."""
+    name, finisher, armor = held.power.name, held.effect, opening.armor
+    if enemy and (futile := why_futile(held, enemy, opening.elements)):
+        game.note("damage", futile, enemy)
+        return
     if finisher.kill:
         sp = 0
     elif not 1 <= sp <= finisher.spend_up_to:
         raise Refusal(f"{name} takes from 1 to {finisher.spend_up_to} SP.")
     refuse_if(why_not_afford(character, held.cost + sp, name))
     spend(game, character, held.cost + sp, name)
-    if enemy and enemy.is_shielded:
-        game.note("damage", f"{enemy.name} is shielded from {name}.", enemy)
-    elif finisher.kill:
+    if finisher.kill:
         kills, working = lucky(game, finisher.kill, name)
         text = f"{name} is lethal!" if kills else f"{name} misses its mark."
         game.note("dice", text, character, working=working)

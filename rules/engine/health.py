@@ -7,7 +7,7 @@ from rules.engine.game import Game
 from rules.engine.gear import use_charge
 from rules.engine.state import Character, Combatant, Mark
 from rules.engine.table import Enemy
-from rules.engine.terms import MARK_NAMES, STATUSES, MarkKind, Pool, Status
+from rules.engine.terms import MARK_NAMES, STATUSES, MarkKind, Pool, Standing, Status
 
 _OUTLAST_FIGHTS = frozenset({"epic", "tragic"})
 
@@ -92,8 +92,18 @@ def fall(game: Game, target: Combatant) -> None:
             die(game, target)
             return
         game.note("knockout", f"{target.name} is knocked out!", target)
-        if not any(each.hp for each in game.heroes):
-            game.tell_gm("wipe", "Everyone is knocked out. By the book, they all die.", None)
+        watch_for_wipe(game)
+
+
+def is_wiped_out(game: Game) -> bool:
+    heroes = game.heroes
+    return bool(heroes) and not any(each.hp for each in heroes)
+
+
+def watch_for_wipe(game: Game) -> None:
+    """Called when someone falls or leaves, so a wipe that the GM waived is not asked again."""
+    if is_wiped_out(game) and not game.waiting("wipe"):
+        game.tell_gm("wipe", "Everyone is knocked out. By the book, they all die.", None)
 
 
 def _defeat(game: Game, enemy: Enemy) -> None:
@@ -108,15 +118,18 @@ def _defeat(game: Game, enemy: Enemy) -> None:
 
 
 def die(game: Game, character: Character) -> None:
-    character.standing = "dead"
     game.note("death", f"{character.name} dies.", character)
-    send_allies_away(game, character)
+    step_down(game, character, "dead")
 
 
-def send_allies_away(game: Game, leader: Character) -> None:
-    for ally in game.allies_of(leader):
+def step_down(game: Game, character: Character, standing: Standing) -> None:
+    """Stop being one of the party. One's allies do not stay behind."""
+    was_up, character.standing = character.is_up, standing
+    for ally in game.allies_of(character):
         if ally.standing == "active":
             ally.standing = "away"
+    if was_up and not character.is_ally:
+        watch_for_wipe(game)
 
 
 def inflict(game: Game, target: Combatant, status: Status, working: str = "") -> None:

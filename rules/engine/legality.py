@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from rules.engine import limits
 from rules.engine.content import Catalog, CharacterClass
 from rules.engine.state import Character
-from rules.engine.terms import SKILLS_OF, STATS, BasicSkill, Stat, listed
+from rules.engine.terms import FIGURE_NAMES, SKILLS_OF, STATS, BasicSkill, Stat, listed
 
 
 def points_in(skills: Mapping[BasicSkill, int], stat: Stat) -> int:
@@ -21,17 +21,18 @@ def broken_figure(character: Character) -> str | None:
             (skill, value, limits.MIN_SKILL, limits.MAX_SKILL)
             for skill, value in character.skills.items()
         ),
-        ("Max HP", character.max_hp, 1, limits.MAX_POOL),
-        ("Max SP", character.max_sp, 0, limits.MAX_POOL),
-        ("HP", character.hp, 0, character.max_hp),
-        ("SP", character.sp, 0, character.max_sp),
-        ("Level", character.level, 1, limits.MAX_LEVEL),
-        ("XP", character.xp, 0, limits.MAX_XP),
-        ("Bux", character.bux, 0, limits.MAX_BUX),
+        ("max_hp", character.max_hp, 1, limits.MAX_POOL),
+        ("max_sp", character.max_sp, 0, limits.MAX_POOL),
+        ("hp", character.hp, 0, character.max_hp),
+        ("sp", character.sp, 0, character.max_sp),
+        ("level", character.level, 1, limits.MAX_LEVEL),
+        ("xp", character.xp, 0, limits.MAX_XP),
+        ("bux", character.bux, 0, limits.MAX_BUX),
     ]
-    for label, value, low, high in ranges:
+    for name, value, low, high in ranges:
         if not low <= value <= high:
-            return f"{label[0].upper()}{label[1:]} must be from {low} to {high:,}, not {value}."
+            label = FIGURE_NAMES.get(name, name.title())
+            return f"{label} must be from {low} to {high:,}, not {value}."
     for stat in STATS:
         if (spent := points_in(character.skills, stat)) > character.stats[stat]:
             name = stat.title()

@@ -13,6 +13,7 @@ from rules.engine.aiming import (
     is_automatic,
     plan_use,
     reach,
+    thrown_with,
 )
 from rules.engine.effects import Cure, Finisher, Restore, Rider
 from rules.engine.game import Game
@@ -21,11 +22,12 @@ from rules.engine.repertoire import Held
 from rules.engine.rolls import alternatives
 from rules.engine.state import Character, Combatant
 from rules.engine.terms import BasicSkill, Status
+from rules.engine.turns import why_checks_first
 
 
 @dataclass(slots=True)
 class Shot:
-    """One way to aim. A plan that costs too much comes with the reason."""
+    """One way to aim. A plan that cannot be carried out yet comes with the reason."""
 
     plan: Plan | None
     why_not: str | None
@@ -62,7 +64,7 @@ def offer(game: Game, character: Character, action: Using, *, aimed: bool = Fals
     riders, finisher = chosen_riders(game, character, power, weapon, aim)
     most = limits.MAX_ENEMIES if power.target == "enemies" else reach(power, riders)
     able = candidates(game, character, power)
-    usual = next((held.effect.throw for held in riders if held.effect.throw), power.roll)
+    usual = thrown_with(riders) or power.roll
     others = alternatives(game, character, usual) if usual else {}
     fitted = {
         "count": min(aim.count, most),
@@ -76,7 +78,8 @@ def offer(game: Game, character: Character, action: Using, *, aimed: bool = Fals
             plan = plan_use(game, character, key, power, aim.model_copy(update=chosen), weapon)
         except Refusal as refusal:
             return Shot(None, str(refusal), first, status)
-        return Shot(plan, plan.why_too_costly(character), first, status)
+        why_not = why_checks_first(game, character) or plan.why_too_costly(character)
+        return Shot(plan, why_not, first, status)
 
     made = Offer(
         means,

@@ -1,8 +1,9 @@
 """Carrying out a planned weapon attack, skill or item."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from rules.engine.aiming import Plan
+from rules.engine.aiming import Plan, thrown_with
 from rules.engine.content import Skill, Weapon
 from rules.engine.counterattacks import lucky, provoke
 from rules.engine.creation import enlist
@@ -18,20 +19,20 @@ from rules.engine.effects import (
     Restore,
     Summon,
 )
-from rules.engine.finishers import finish, finishers
+from rules.engine.finishers import Opening, finish, offer_finisher
 from rules.engine.game import Game
 from rules.engine.gear import counted, earn, stow
 from rules.engine.health import cure, inflict, leave_mark, restore, spend
-from rules.engine.limits import MAX_FIGURE
+from rules.engine.limits import MAX_FIGURE, TYPICAL_ALLY_STATS
 from rules.engine.refusals import Refusal
 from rules.engine.rolls import roll_d20
 from rules.engine.state import Character, Combatant, Mark
 from rules.engine.table import Enemy
-from rules.engine.terms import Outcome, Stat, listed
-from rules.engine.turns import fighter_on_turn, take_combat_action, take_motion
+from rules.engine.terms import STATS, Outcome, listed
+from rules.engine.turns import take_combat_action, take_motion
 
 BLOODLUST_HP = 2
-SUMMONED_STATS: dict[Stat, int] = {"grace": 4, "intellect": 0, "might": 6, "spirit": 2}
+SUMMONED_STATS = dict(zip(STATS, TYPICAL_ALLY_STATS, strict=True))
 
 
 class Use:
@@ -40,7 +41,7 @@ class Use:
     def __init__(self, game: Game, character: Character, plan: Plan) -> None:
         self.game, self.character, self.plan, self.power = game, character, plan, plan.power
         self.outcome: Outcome = "success"
-        self.spare_armor = 0
+        self.opening = Opening(0, ())
         self.to_split: Hit | None = None
 
     def carry_out(self) -> None:
@@ -124,8 +125,8 @@ class Use:
                 for target in targets:
                     if target.hp:
                         leave_mark(self.game, target, mark)
-                if mark.kind == "setup" and (fighter := fighter_on_turn(self.game, self.character)):
-                    fighter.moved = True
+                if mark.kind == "setup":
+                    take_motion(self.game, self.character, "Take aim")
             case GrantWeapon():
                 self._grant_weapon(effect)
             case Summon():
@@ -169,7 +170,7 @@ class Use:
             self.to_split = hit
             return
         for target in targets:
-            self.spare_armor = strike(self.game, self.character, target, hit)
+            self.opening = Opening(strike(self.game, self.character, target, hit), hit.elements)
 
     def _inflict(self, effect: Inflict, targets: Sequence[Combatant]) -> None:
         """Each target has its own chance. An enemy on paper is None."""
@@ -256,10 +257,10 @@ class Use:
 
     def _hand_over(self) -> None:
         """On to the player's next decision or, with none, to the counterattack."""
-        game, character, plan, style = self.game, self.character, self.plan, self.power.style
+        game, character, plan, style = self.game, self.character, self.plan, self.plan.style
         subjects = tuple([enemy.id for enemy in plan.enemies])
         provokes = plan.is_combat_action and self.outcome != "success"
-        then = {"subjects": subjects, "style": style, "provokes": provokes}
+        then: dict[str, Any] = {"subjects": subjects, "style": style, "provokes": provokes}
         standing = [enemy for enemy in plan.enemies if enemy.hp]
         can_finish = self.power.deals_damage and self.outcome != "fail" and character.is_up
         if hit := self.to_split:
@@ -269,13 +270,11 @@ class Use:
             return
         if can_finish and plan.finisher and (standing or not game.fight):
             enemy = standing[0] if standing else None
-            finish(game, character, plan.finisher, enemy, plan.aim.spend, self.spare_armor)
-        elif can_finish and standing and finishers(game, character, style):
-            text = f"{self.power.name} hits. Follow it up?"
-            game.prompt("finisher", text, character, amount=self.spare_armor, **then)
+            finish(game, character, plan.finisher, enemy, plan.aim.spend, self.opening)
+        elif can_finish and offer_finisher(game, character, self.power.name, self.opening, **then):
             return
         if provokes:
-            rolled_melee = self.power.roll == "melee"
+            rolled_melee = self.power.roll == "melee" and not thrown_with(plan.riders)
             provoke(game, character, subjects, style or ("melee" if rolled_melee else None))
 
 

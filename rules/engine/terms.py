@@ -62,6 +62,10 @@ SKILL_AGAINST: dict[EnemyType, BasicSkill] = {
     "robotic": "tinker",
     "animal": "aura",
 }
+FIGURE_NAMES = {
+    "hp": "HP", "max_hp": "Max HP", "sp": "SP", "max_sp": "Max SP",
+    "level": "Level", "xp": "XP", "bux": "Bux",
+}  # fmt: skip
 OUTCOME_NAMES: dict[Outcome, str] = {"success": "Success", "minor": "Minor Success", "fail": "Fail"}
 MARK_NAMES: dict[MarkKind, str] = {
     "epic": "Epic",

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rules.engine.game import Game
 from rules.engine.health import hurt
+from rules.engine.refusals import refuse_if
 from rules.engine.rolls import plan_roll, roll_d20
 from rules.engine.state import Character
 from rules.engine.statuses import check_statuses
@@ -128,6 +129,12 @@ def fighter_on_turn(game: Game, character: Character) -> Fighter | None:
     return fight.fighters[character.id] if fight and fight.turn == character.id else None
 
 
+def why_checks_first(game: Game, character: Character) -> str | None:
+    if character.checks_due and fighter_on_turn(game, character):
+        return f"{character.name}’s status checks come first."
+    return None
+
+
 def why_no_combat_action(game: Game, character: Character, *, melee: bool = False) -> str | None:
     if game.table.prompts and game.waiting("reaction", character):
         return f"{character.name} has to react to the counterattack first, or take the hit."
@@ -146,6 +153,7 @@ def why_no_assist(game: Game, character: Character) -> str | None:
 
 
 def take_motion(game: Game, character: Character, doing: str) -> None:
+    refuse_if(why_checks_first(game, character))
     if fighter := fighter_on_turn(game, character):
         if fighter.moved:
             game.ask_first(f"The motion action is already spent. {doing} anyway?")
@@ -157,6 +165,7 @@ def take_combat_action(game: Game, character: Character, near: bool | None = Non
     fight = game.table.fight
     if fight is None:
         return
+    refuse_if(why_checks_first(game, character))
     fighter = fight.fighters.setdefault(character.id, Fighter())
     if near is not None:
         if fighter.near not in (None, near):

@@ -4,7 +4,8 @@ from rules.engine.counterattacks import able_to_answer
 from rules.engine.finishers import let_pass, still_standing
 from rules.engine.game import Game
 from rules.engine.gear import expire_weapons
-from rules.engine.health import clear_fight_marks
+from rules.engine.health import clear_fight_marks, is_wiped_out, watch_for_wipe
+from rules.engine.state import Character
 from rules.engine.statuses import check_statuses
 from rules.engine.table import FIGHT_PROMPTS, Fight, Prompt
 from rules.engine.turns import keep_order, next_turn, unattended
@@ -20,19 +21,40 @@ def end_turn(game: Game, fight: Fight) -> None:
     next_turn(game, fight)
 
 
+def catch_up_on_checks(game: Game) -> None:
+    """Roll what entering an area called for, before the next area or a fight calls again."""
+    with unattended(game):
+        for character in game.party:
+            if character.checks_due:
+                check_statuses(game, character)
+
+
+def _leave_fight(game: Game, character: Character) -> None:
+    character.checks_due = False
+    clear_fight_marks(character, "possessed")
+    expire_weapons(game, character, "fight")
+
+
 def end_fight(game: Game) -> None:
     game.table.fight = None
     for character in game.characters.values():
-        character.checks_due = False
-        clear_fight_marks(character, "possessed")
-        expire_weapons(game, character, "fight")
+        _leave_fight(game, character)
     expire_weapons(game, game.table.stash, "fight")
+
+
+def settle_move(game: Game, key: str, *, from_fight: bool = False) -> None:
+    """A character has just joined this game, with their allies, or has just left it."""
+    if (mover := game.characters.get(key)) is None:
+        watch_for_wipe(game)
+    elif from_fight:
+        for character in (mover, *game.allies_of(mover)):
+            _leave_fight(game, character)
+    tidy(game)
 
 
 def _is_moot(game: Game, prompt: Prompt) -> bool:
     if prompt.kind == "wipe":
-        heroes = game.heroes
-        return not heroes or any(each.hp for each in heroes)
+        return not is_wiped_out(game)
     if not prompt.character:
         return False
     character = game.characters.get(prompt.character)

@@ -9,7 +9,7 @@ from rules.engine.actions.recovery import ConfirmDeath
 from rules.engine.counterattacks import reactions
 from rules.engine.dice import formula
 from rules.engine.effects import Cure, Inflict, Reaction, Restore
-from rules.engine.finishers import finishers, still_standing
+from rules.engine.finishers import finishers, spendable, still_standing, why_futile
 from rules.engine.game import Game
 from rules.engine.options import Kind, Option, options
 from rules.engine.refusals import Refusal
@@ -160,8 +160,7 @@ def _finisher(game: Game, me: Character, prompt: Prompt) -> Finish:
             needed = enemy.hp + prompt.amount
             if held.effect.kill and not enemy.boss and enemy.hp >= WORTH_FINISHING:
                 return Finish(skill=held.key, target=enemy.id)
-            shielded = enemy.boss and enemy.boss.mechanism
-            if needed <= min(held.effect.spend_up_to, me.sp - held.cost) and not shielded:
+            if needed in spendable(me, held) and not why_futile(held, enemy, prompt.elements):
                 return Finish(skill=held.key, target=enemy.id, spend=needed)
     return Finish()
 

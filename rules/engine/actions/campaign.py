@@ -7,6 +7,7 @@ from rules.engine.game import Game
 from rules.engine.refusals import Refusal
 from rules.engine.schema import Label
 from rules.engine.table import HouseRules, Place
+from rules.engine.wrap_up import catch_up_on_checks
 
 MAX_EXPLORED = 2_000
 
@@ -46,6 +47,7 @@ class MoveParty(TableAction):
     def perform(self, game: Game) -> None:
         if game.fight:
             raise Refusal("End the fight before the party moves on.")
+        catch_up_on_checks(game)
         table, place = game.table, self.place
         table.place = place
         if place and place.id not in table.explored:

@@ -9,7 +9,16 @@ from rules.engine.aiming import Aim, Plan, as_power, plan_use, why_pointless
 from rules.engine.content import Power, Skill, Weapon
 from rules.engine.counterattacks import react, reactions
 from rules.engine.effects import Finisher, Reaction, Rider
-from rules.engine.finishers import carry_on, finish, finishers, moves_on, split, still_standing
+from rules.engine.finishers import (
+    Opening,
+    carry_on,
+    finish,
+    finishers,
+    moves_on,
+    offer_finisher,
+    split,
+    still_standing,
+)
 from rules.engine.game import Game
 from rules.engine.gear import carried, take_out
 from rules.engine.health import why_not_able, why_not_afford
@@ -166,7 +175,8 @@ class Finish(CharacterAction):
             enemies = [e for e in still_standing(game, prompt) if self.target in (None, e.id)]
             if held is None or not enemies:
                 raise Refusal("That finisher cannot follow this hit.")
-            finish(game, character, held, enemies[0], self.spend, prompt.amount)
+            opening = Opening(prompt.amount, prompt.elements)
+            finish(game, character, held, enemies[0], self.spend, opening)
         else:
             game.note("turn", f"{character.name} holds back.", character)
         carry_on(game, character, prompt)
@@ -181,7 +191,12 @@ class Split(CharacterAction):
     def perform(self, game: Game, character: Character) -> None:
         prompt = game.answer(game.find_prompt("split", character, None))
         split(game, character, prompt, self.shares)
-        carry_on(game, character, prompt)
+        subjects = tuple(enemy.id for enemy in still_standing(game, prompt))
+        if not offer_finisher(
+            game, character, prompt.source, Opening(0, prompt.elements), subjects=subjects,
+            style=prompt.style, provokes=prompt.provokes,
+        ):  # fmt: skip
+            carry_on(game, character, prompt)
 
 
 class RollInitiative(CharacterAction):

@@ -10,11 +10,11 @@ from rules.engine.crystals import acquire, forget, held_class, learn, swap_out
 from rules.engine.facts import GM, TABLE
 from rules.engine.game import Game
 from rules.engine.gear import Holder
-from rules.engine.health import die, fall, send_allies_away
+from rules.engine.health import die, fall, step_down
 from rules.engine.refusals import Conflict, Refusal
 from rules.engine.schema import Description, Key, Name, Notes, Slug, explain
 from rules.engine.state import Character
-from rules.engine.terms import BasicSkill, Standing, Stat, listed
+from rules.engine.terms import FIGURE_NAMES, BasicSkill, Standing, Stat, listed
 
 Number = Annotated[int, Field(ge=-(10**12), le=10**12)]
 _TEXTS: dict[str, TypeAdapter[str]] = {
@@ -22,7 +22,6 @@ _TEXTS: dict[str, TypeAdapter[str]] = {
     "description": TypeAdapter(Description),
     "notes": TypeAdapter(Notes),
 }
-_LABELS = {"hp": "HP", "sp": "SP", "xp": "XP", "max_hp": "Max HP", "max_sp": "Max SP"}
 
 
 class Write(CharacterAction):
@@ -66,11 +65,10 @@ class Edit(CharacterAction):
     skills: dict[BasicSkill, Number] = {}
 
     gm_only: ClassVar[bool] = True
-    figures: ClassVar[tuple[str, ...]] = ("level", "xp", "max_hp", "hp", "max_sp", "sp", "bux")
 
     def perform(self, game: Game, character: Character) -> None:
-        before, figures = character.copy(), self.figures
-        for name, value in self.model_dump(include=set(figures), exclude_none=True).items():
+        before = character.copy()
+        for name, value in self.model_dump(include=set(FIGURE_NAMES), exclude_none=True).items():
             setattr(character, name, value)
         if self.hp is None:
             character.hp = min(character.hp, character.max_hp)
@@ -79,11 +77,11 @@ class Edit(CharacterAction):
         character.stats |= self.stats
         character.skills |= self.skills
         old, new = (
-            {**{name: getattr(each, name) for name in figures}, **each.stats, **each.skills}
+            {**{name: getattr(each, name) for name in FIGURE_NAMES}, **each.stats, **each.skills}
             for each in (before, character)
         )
         changes = [
-            f"{_LABELS.get(name, name.title())} {old[name]} → {value}"
+            f"{FIGURE_NAMES.get(name, name.title())} {old[name]} → {value}"
             for name, value in new.items()
             if value != old[name]
         ]
@@ -150,13 +148,12 @@ class SetStanding(CharacterAction):
             raise Refusal("Allies are away or gone; player characters retire.")
         if self.standing == "dead":
             die(game, character)
-            return
-        character.standing = self.standing
-        if self.standing == "active":
+        elif self.standing == "active":
+            character.standing = "active"
             character.hp = character.hp or int(was == "dead" or character.is_ally)
             game.note("revive" if was == "dead" else "note", f"{name} returns.", character)
         else:
-            send_allies_away(game, character)
+            step_down(game, character, self.standing)
             game.note("note", f"{name} is now {self.standing}.", character)
 
 

@@ -19,7 +19,7 @@ from rules.engine.state import Gear
 from rules.engine.table import Enemy, Fight
 from rules.engine.terms import listed
 from rules.engine.turns import awaiting_initiative, keep_order, roll_initiative, unattended
-from rules.engine.wrap_up import end_fight, end_turn
+from rules.engine.wrap_up import catch_up_on_checks, end_fight, end_turn
 
 Loot = Annotated[tuple[Goods, ...], Field(max_length=30)]
 
@@ -97,6 +97,7 @@ class StartFight(TableAction):
             raise Refusal("A fight is already going on. End it, or add the enemies to it.")
         if not game.party:
             raise Refusal("There is nobody in the party to fight.")
+        catch_up_on_checks(game)
         fight = game.table.fight = Fight(id=str(uuid4()), name=self.name)
         game.note("fight", f"A fight begins{self.name and ': '}{self.name}.")
         bring_on(game, fight, self.enemies)

@@ -30,7 +30,7 @@ from rules.engine.schema import Figure, Key
 from rules.engine.state import Character
 from rules.engine.statuses import check_statuses
 from rules.engine.terms import BASIC_SKILLS, BasicSkill, Status, signed
-from rules.engine.turns import fighter_on_turn
+from rules.engine.turns import fighter_on_turn, take_combat_action
 
 Counter = Literal["hp", "sp", "bux", "xp"]
 Change = Annotated[int, Field(ge=-limits.MAX_BUX, le=limits.MAX_BUX)]
@@ -155,8 +155,9 @@ class Revive(Rolling, CharacterAction):
             raise Refusal(why_not_able(character) or f"{character.name} is not knocked out.")
         if game.waiting("death", character):
             raise Refusal(f"{character.name} has no SP left. Decide their fate first.")
+        take_combat_action(game, character)
         if fighter := fighter_on_turn(game, character):
-            fighter.moved = fighter.acted = True
+            fighter.moved = True
         outcome = roll_d20(game, character, self.preview(game, character), "to revive").outcome
         if outcome == "fail":
             drain(game, character, 1, "the Revive Roll")

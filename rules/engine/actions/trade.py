@@ -154,9 +154,11 @@ class Handover(CharacterAction):
     quantity: Quantity = 1
     bux: Bux = 0
 
-    def move(self, game: Game, giver: Holder, taker: Holder) -> str:
+    def move(self, game: Game, character: Character, giver: Holder, taker: Holder) -> str:
         pay(giver, self.bux, "That")
         pieces = [take_out(giver, self.item, self.quantity)] if self.item else []
+        if pieces:
+            take_motion(game, character, "Hand it over" if giver is character else "Pick it up")
         return receive(game, taker, pieces, self.bux)
 
 
@@ -172,7 +174,7 @@ class Give(Handover):
             raise Refusal(f"{character.name} already has it.")
         if game.solo and self.to == STASH:
             raise Refusal("Only a party has a stash. Join a campaign first.")
-        given = self.move(game, character, taker)
+        given = self.move(game, character, character, taker)
         game.note("gear", f"{character.name} hands {given} to {taker.name}.", character)
 
 
@@ -182,7 +184,7 @@ class Take(Handover):
     action: Literal["take"] = "take"
 
     def perform(self, game: Game, character: Character) -> None:
-        taken = self.move(game, game.table.stash, character)
+        taken = self.move(game, character, game.table.stash, character)
         game.note("gear", f"{character.name} takes {taken} from the stash.", character)
 
 

@@ -59,3 +59,11 @@ def test_a_new_area_calls_for_checks():
     table = Table(hero(statuses=("poison",)), hero(name="Oren")).gm("move_party")
     assert [each.checks_due for each in table.party] == [True, False]
     assert not table.do("check_statuses", 12).me.checks_due
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"), [("move_party", {}), ("start_fight", {"enemies": ["dark-wolf"]})]
+)
+def test_an_areas_checks_are_not_dodged_by_moving_on(action, fields):
+    table = Table(hero(statuses=("poison",))).gm("move_party").gm(action, 12, **fields)
+    assert table.told.count("Resilience against Poison") == 1

@@ -139,3 +139,38 @@ def test_ending_the_fight_clears_its_effects_keeps_statuses_and_stows_the_loot()
     )
     assert (table.game.fight, table.waiting) == (None, [])
     assert (table.me.marks, table.me.statuses) == ({}, ("burn",))
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [
+        ("attack", {}),
+        ("use_item", {"item": "antidote"}),
+        ("roll", {"skill": "aura", "combat": True}),
+        ("move", {"near": True}),
+    ],
+)
+def test_status_checks_come_before_anything_else_in_a_turn(action, fields):
+    table = duel(statuses=("poison",), items=["antidote"])
+    with pytest.raises(Refusal, match="status checks come first"):
+        table.do(action, 18, 4, **fields)
+    table.do("check_statuses", 9, 3).do(action, 18, 4, **fields)
+    assert table.me.hp == 20 - 3
+
+
+def test_a_revive_roll_out_of_turn_is_logged_as_such():
+    table = duel(friends=[hero(name="Bram", hp=0)]).do("revive", 18, 3, by=1)
+    assert "Bram acts out of turn." in table.told
+
+
+def test_handing_over_or_picking_up_an_item_is_the_motion_action():
+    table = duel().do("give", item="potion", to="stash")
+    with pytest.raises(Confirm, match="motion action is already spent"):
+        table.do("take", item="potion")
+    assert fighter(next_round(table).do("take", item="potion")).moved
+
+
+def test_setup_shot_needs_the_motion_action_too():
+    table = duel("assassin/setup-shot").do("move", near=False)
+    with pytest.raises(Confirm, match="motion action is already spent"):
+        table.do("use_skill", skill="assassin/setup-shot")
