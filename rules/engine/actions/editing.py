@@ -65,10 +65,11 @@ class Edit(CharacterAction):
     skills: dict[BasicSkill, Number] = {}
 
     gm_only: ClassVar[bool] = True
+    figures: ClassVar[tuple[str, ...]] = tuple(FIGURE_NAMES)
 
     def perform(self, game: Game, character: Character) -> None:
         before = character.copy()
-        for name, value in self.model_dump(include=set(FIGURE_NAMES), exclude_none=True).items():
+        for name, value in self.model_dump(include=set(self.figures), exclude_none=True).items():
             setattr(character, name, value)
         if self.hp is None:
             character.hp = min(character.hp, character.max_hp)
@@ -77,7 +78,7 @@ class Edit(CharacterAction):
         character.stats |= self.stats
         character.skills |= self.skills
         old, new = (
-            {**{name: getattr(each, name) for name in FIGURE_NAMES}, **each.stats, **each.skills}
+            {**{name: getattr(each, name) for name in self.figures}, **each.stats, **each.skills}
             for each in (before, character)
         )
         changes = [

@@ -4,7 +4,7 @@ import pytest
 
 from rules.book import book
 from rules.engine.creation import create, surprise
-from rules.engine.crystals import forgettable, is_mastered, road_to
+from rules.engine.crystals import forgettable, is_mastered, road_to, xp_short_of
 from rules.engine.growth import reach_of
 from rules.engine.refusals import Refusal
 from rules.engine.table import HouseRules
@@ -217,3 +217,9 @@ def test_a_new_character_levels_into_each_advanced_class(start, goal, levels):
     assert (table.me.level, table.me.xp) == (1 + levels, 0)
     assert table.me.crystals[goal].active
     assert road_to(book(), table.me, goal) == []
+
+
+@pytest.mark.parametrize(("xp", "short"), [(2, 8 * 3 - 2), (30, 0)])
+def test_the_xp_to_a_goal_is_3_a_level_less_what_is_banked(xp, short):
+    me = hero("sorcerex", xp=xp)
+    assert xp_short_of(me, road_to(book(), me, "winterborn")) == short

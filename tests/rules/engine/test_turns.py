@@ -131,6 +131,7 @@ def test_removing_an_enemy_leaves_the_turn_where_it_is():
 def test_ending_the_fight_clears_its_effects_keeps_statuses_and_stows_the_loot():
     foes = [{"monster": "dark-wolf", "count": 2, "loot": [{"item": "antidote", "bux": 3}]}]
     table = Table(hero("dragoon", statuses=("burn",))).gm("start_fight", 9, enemies=foes)
+    table.do("check_statuses", 12)
     table.do("use_skill", 12, skill="dragoon/jump").gm("edit_enemy", enemy=table.foe.id, by=-99)
     stash = table.gm("end_fight", loot=[{"name": "Brass key"}], bux=10).game.table.stash
     assert ([each.name for each in stash.gear.values()], stash.bux) == (

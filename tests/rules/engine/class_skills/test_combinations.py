@@ -4,16 +4,13 @@ import pytest
 
 from rules.engine.refusals import Refusal
 from tests.arsenal import GUN, HAMMER, SWORD, duel, everyone, losses
-from tests.heroes import Table, dummy, hero
 
 FLAMING = SWORD.model_copy(update={"elements": ("fire",)})
 THROW = "brute/throw-hammer"
 
 
 def wielding(weapon, *known, **figures):
-    """With these crystals all active, and no other weapon."""
-    me = hero(*known, gear=[weapon])
-    return Table(me, enemies=[dummy(**figures)])
+    return duel(*known, gear=[weapon], foe=figures)
 
 
 def test_killer_blow_is_not_offered_or_paid_for_against_an_immune_enemy():
