@@ -2,10 +2,12 @@
 
 from io import BytesIO
 from typing import IO
+from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.http import HttpResponse
+from django.utils import timezone
 from PIL import Image, ImageOps
 
 from rules.engine.refusals import Invalid
@@ -48,10 +50,31 @@ def encode_portrait(upload: IO[bytes] | None) -> bytes:
     return encode(upload, PORTRAIT_SIDE, square=True)
 
 
+def megabytes_of(user: User) -> float:
+    held: int = user.pictures.aggregate(size=Sum(Length("webp"), default=0))["size"]
+    return held / MEGABYTE
+
+
+def make_room(user: User, megabytes: float) -> None:
+    """Pictures that are only kept for an undo give way to new ones."""
+    try:
+        limits.PICTURE_MEGABYTES.check(megabytes_of(user), megabytes)
+    except limits.LimitReached:
+        unused().filter(uploader=user).delete()
+        limits.PICTURE_MEGABYTES.check(megabytes_of(user), megabytes)
+
+
 def store(user: User, webp: bytes) -> Picture:
-    held = user.pictures.aggregate(size=Sum(Length("webp"), default=0))["size"]
-    limits.PICTURE_MEGABYTES.check(held / MEGABYTE, len(webp) / MEGABYTE)
+    make_room(user, len(webp) / MEGABYTE)
     return Picture.objects.create(uploader=user, webp=webp)
+
+
+def set_aside(picture: UUID | None) -> None:
+    Picture.objects.filter(pk=picture).update(set_aside=timezone.now())
+
+
+def unused() -> QuerySet[Picture]:
+    return Picture.objects.filter(characters=None, handouts=None).only("pk")
 
 
 def respond(picture: Picture) -> HttpResponse:

@@ -9,7 +9,7 @@ from rules.engine.actions.fights import StartFight
 from rules.engine.schema import Key, Name, Schema
 from sheets import access, limits, play
 from sheets.api.characters import Cursor
-from sheets.api.frame import caller, key_of
+from sheets.api.frame import caller
 from sheets.api.shapes import (
     AnyAction,
     Json,
@@ -18,6 +18,7 @@ from sheets.api.shapes import (
     event_json,
     fight_json,
 )
+from sheets.play import key_of
 from sheets.play.history import log
 
 router = Router(tags=["campaigns"])

@@ -14,8 +14,9 @@ from rules.engine.content import Catalog, CharacterClass, Entry, Monster, Power
 from rules.imports.packs import write_pack
 from rules.models import KINDS, Kind
 from sheets import access, limits, play
-from sheets.api.frame import caller, key_of
+from sheets.api.frame import caller
 from sheets.api.shapes import Json, event_json
+from sheets.play import key_of
 from sheets.play.homebrew import content_of, remove
 from sheets.transfer import homebrew
 

@@ -10,8 +10,9 @@ from pydantic import Field
 
 from rules.engine.options import options
 from sheets import access, limits, play
-from sheets.api.frame import caller, key_of
+from sheets.api.frame import caller
 from sheets.api.shapes import AnyAction, Json, character_json, event_json
+from sheets.play import key_of
 from sheets.play.history import history
 from sheets.transfer.character_file import CharacterFile
 from sheets.transfer.characters import export_character, import_character, read_upload
@@ -89,6 +90,6 @@ def list_history(request: HttpRequest, id: UUID, before: Cursor | None = None) -
 
 
 @router.post("events/{id}/undo")
-def undo(request: HttpRequest, id: UUID) -> Json:
-    """Undo an event, with the rest of its exchange."""
-    return event_json(play.undo(caller(request), id, key_of(request)).entry)
+def undo(request: HttpRequest, id: UUID, confirm: bool = False) -> Json:
+    """Undo an event, with the rest of its exchange and, with `confirm`, any that cut across it."""
+    return event_json(play.undo(caller(request), id, key_of(request), confirm=confirm).entry)

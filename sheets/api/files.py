@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from ninja import File, Router, Status, UploadedFile
 
 from sheets import access, limits
-from sheets.api.frame import caller, key_of
+from sheets.api.frame import caller
 from sheets.api.shapes import Json, campaign_json
-from sheets.play import trash
+from sheets.play import key_of, trash
 from sheets.transfer.campaigns import export_campaign, import_campaign
 
 router = Router(tags=["files"])

@@ -43,10 +43,6 @@ def caller(request: HttpRequest) -> User:
     return user
 
 
-def key_of(request: HttpRequest) -> str | None:
-    return request.META.get("HTTP_IDEMPOTENCY_KEY")
-
-
 def _refuse(request: HttpRequest, status: int, detail: object, **more: object) -> HttpResponse:
     text = str(detail).encode(errors="replace").decode()
     return api.create_response(request, {"detail": text, **more}, status=status)

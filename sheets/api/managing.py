@@ -9,8 +9,9 @@ from ninja import Body, Router, Schema, Status
 from rules.engine.crystals import road_to
 from rules.engine.veterans import Veteran
 from sheets import access, limits, pictures, play
-from sheets.api.frame import caller, key_of
+from sheets.api.frame import caller
 from sheets.api.shapes import Json, character_json, event_json
+from sheets.play import key_of
 from sheets.play.handover import hand_over
 from sheets.play.portraits import set_portrait
 from sheets.play.veterans import add_veteran

@@ -18,10 +18,10 @@ from rules.forecast.tally import Estimate, Forecast
 from rules.forecast.workers import Busy, workers
 from rules.preparing import balance_of
 from sheets import access, limits
-from sheets.api.frame import api, caller, key_of
+from sheets.api.frame import api, caller
 from sheets.api.shapes import Json, event_json
 from sheets.atlas import Atlas, known_scenarios
-from sheets.play import preparing
+from sheets.play import key_of, preparing
 from sheets.play.preparing.base import Edit
 from sheets.transfer.preparations import export_encounter, export_scenario
 

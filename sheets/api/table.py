@@ -8,10 +8,10 @@ from ninja import Router
 
 from rules.engine.schema import Schema
 from sheets import access, play
-from sheets.api.frame import caller, key_of
+from sheets.api.frame import caller
 from sheets.api.shapes import Json, event_json
 from sheets.forms.table import NotesFields
-from sheets.play import handouts, seating
+from sheets.play import handouts, key_of, seating
 
 router = Router(tags=["table"])
 

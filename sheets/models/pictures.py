@@ -11,3 +11,4 @@ class Picture(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     uploader = models.ForeignKey(User, models.SET_NULL, null=True, related_name="pictures")
     webp = models.BinaryField()
+    set_aside = models.DateTimeField(null=True, help_text="Unused since, and kept for an undo.")

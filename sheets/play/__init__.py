@@ -1,8 +1,10 @@
 """The one write path: lock the campaign, check access, change it, log an event, notify."""
 
-from sheets.play.acting import act, change, undo
-from sheets.play.journal import Played
+from sheets.play.acting import act
+from sheets.play.changing import change
+from sheets.play.journal import Played, key_of
 from sheets.play.roster import add_character, create_campaign, join, move_character
+from sheets.play.undoing import undo
 
 __all__ = [
     "Played",
@@ -11,6 +13,7 @@ __all__ = [
     "change",
     "create_campaign",
     "join",
+    "key_of",
     "move_character",
     "undo",
 ]

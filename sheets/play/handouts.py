@@ -11,7 +11,8 @@ from rules.engine.schema import Key, Name, Notes, Schema
 from sheets import limits, pictures
 from sheets.access import Id, Seat
 from sheets.models import GmNotes, Handout, Picture, User
-from sheets.play.acting import change
+from sheets.play import row_changes
+from sheets.play.changing import Undoable, change
 from sheets.play.journal import Played
 
 
@@ -85,9 +86,16 @@ def show(user: User, seat: Seat, handout_id: UUID, audience: str, key: str | Non
 
 
 def delete(user: User, campaign: Id, handout_id: UUID, key: str | None) -> Played:
-    def work(seat: Seat) -> None:
-        Picture.objects.filter(handouts__in=seat.handouts.filter(pk=handout_id)).delete()
-        seat.handouts.filter(pk=handout_id).delete()
+    def work(seat: Seat) -> Undoable | None:
+        rows = seat.handouts.filter(pk=handout_id)
+        if (handout := rows.first()) is None:
+            return None
+        pictures.set_aside(handout.picture_id)
+        # The picture is a change of its own, so that the text comes back even without it.
+        picture, handout.picture = handout.picture_id, None
+        handout.save()
+        changes = [row_changes.changed(handout, "picture_id", picture), *row_changes.delete(rows)]
+        return Undoable(f"The handout “{handout.title}” is deleted.", changes)
 
     return change(user, campaign, work, key=key)
 

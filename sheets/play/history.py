@@ -61,7 +61,7 @@ def why_not_undo(seat: Seat, event: Event) -> str | None:
     if seat.is_gm:
         return None
     if seat.user is None or event.user_id != seat.user.pk:
-        return f"Only {event.author} or the GM can undo {event.author}'s part in that."
+        return f"Only {event.author} or the GM can undo {event.author}’s part in that."
     if event.actor and not seat.owns(event.actor) and str(event.actor) in seat.cards:
         return "That character is no longer yours. Ask the GM."
     secret = any("roll" in fact and fact.get("audience") == GM for fact in event.facts)

@@ -9,20 +9,22 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, OperationalError, connection, transaction
+from django.http import Http404, HttpRequest
 
-from rules.engine.changes import TABLE_JSON, changes_between
+from rules.engine.changes import TABLE_JSON, Change, changes_between
 from rules.engine.facts import TABLE, Fact, widest_audience
 from rules.engine.game import Game
 from rules.engine.refusals import Invalid, Refusal
-from sheets import access, live
+from sheets import access, live, pictures
 from sheets.access import Id, Seat
-from sheets.models import Campaign, Event, Mention, User, storage
+from sheets.limits import LimitReached
+from sheets.models import Campaign, Character, Event, Mention, User, storage
 from sheets.models.events import KEY_LENGTH
 from sheets.play.history import Entry, entry_of, facts_json
+from sheets.play.row_changes import changed, going
+from sheets.play.taps import open_tap
 
 DEADLOCK = "40P01"
-PORTRAIT = "portrait"
-"""Starts the path of a change that notes a removed ally's portrait, which is not in the game."""
 
 
 @dataclass
@@ -50,6 +52,10 @@ class Ticket:
         return zlib.crc32(self.request.encode(errors="replace"))
 
 
+def key_of(request: HttpRequest) -> str | None:
+    return request.META.get("HTTP_IDEMPOTENCY_KEY")
+
+
 def _in_transaction(write: Callable[[], Played], retries: int = 3) -> Played:
     """A write that follows a moving character takes its locks out of order, and may deadlock."""
     try:
@@ -69,16 +75,24 @@ def once(ticket: Ticket, write: Callable[[], Played]) -> Played:
         raise Invalid(f"An idempotency key is at most {KEY_LENGTH} ASCII characters.")
     try:
         return _in_transaction(write)
-    except (IntegrityError, Refusal) as error:
+    except (IntegrityError, Refusal, LimitReached, Http404):
         # A repeat is rare, so it is found by failing: on the key, or on what the first one did.
-        first = Event.objects.filter(user=ticket.user, key=key).first() if key else None
-        if first is None:
-            raise
-        if first.request != ticket.checksum:
-            raise Refusal("That idempotency key was already used for something else.") from error
-        if first.campaign_id is None and first.actor:
-            return Played(access.seat_beside(ticket.user, first.actor), first, repeated=True)
-        return Played(access.seat_at(ticket.user, first.campaign_id or uuid4()), first, True)
+        if first := repeat_of(ticket):
+            return first
+        raise
+
+
+def repeat_of(ticket: Ticket) -> Played | None:
+    """The first answer, if the ticket's key has been used."""
+    user, key = ticket.user, ticket.key
+    first = Event.objects.filter(user=user, key=key).first() if key else None
+    if first is None:
+        return None
+    if first.request != ticket.checksum:
+        raise Refusal("That idempotency key was already used for something else.")
+    if first.campaign_id is None and first.actor:
+        return Played(access.seat_beside(user, first.actor), first, repeated=True)
+    return Played(access.seat_at(user, first.campaign_id or uuid4()), first, repeated=True)
 
 
 def lock(*campaign_ids: Id) -> None:
@@ -119,8 +133,7 @@ def commit(
     before, campaign = seat.loaded.game, seat.campaign
     changes = changes_between(before, after)
     for key in before.characters.keys() - after.characters.keys():
-        if portrait := seat.cards[key].portrait:
-            changes.append(([PORTRAIT, key], str(portrait), None))
+        changes += _parting(seat, key)
     facts = facts_json(after.facts)
     latest = {
         fact.subject: stored
@@ -144,6 +157,15 @@ def commit(
     mentioned = involved & after.characters.keys()
     details.setdefault("actor", UUID(actors[0]) if len(actors) == 1 else None)
     return append(ticket, now, action, after.facts, mentioned, columns, **details)
+
+
+def _parting(seat: Seat, ally: str) -> list[Change]:
+    """What a removed ally has beyond the game: its history and its portrait."""
+    changes = going(Mention.objects.filter(character=UUID(ally)))
+    if portrait := seat.cards[ally].portrait:
+        pictures.set_aside(portrait)
+        changes.append(changed(Character(id=ally), "portrait_id", portrait))
+    return changes
 
 
 def append(
@@ -172,5 +194,5 @@ def append(
         **{"root": uuid4(), **details},
     )
     Mention.objects.bulk_create(Mention(event=event, character_id=each) for each in mentioned)
-    live.notify(campaign.pk, campaign.revision)
+    live.notify(campaign.pk, campaign.revision, open_tap(seat, event))
     return Played(seat, event)

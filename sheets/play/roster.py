@@ -28,7 +28,7 @@ def campaign_name(text: str) -> str:
     try:
         return _NAME.validate_python(text)
     except ValidationError as error:
-        raise Invalid(f"The campaign's name: {explain(error)}", "name") from error
+        raise Invalid(f"The campaign’s name: {explain(error)}", "name") from error
 
 
 def found(user: User, name: str, *, private: bool = False) -> Seat:
@@ -117,7 +117,7 @@ def add_character(
         rows = storage.insert(seat.campaign, None if paper else user.pk, [character, *allies])
         if then:
             then(rows)
-        return _announce(ticket, seat, "create", character.id, f"{character.name}'s story begins.")
+        return _announce(ticket, seat, "create", character.id, f"{character.name}’s story begins.")
 
     return once(ticket, write)
 
@@ -135,7 +135,7 @@ def move_character(user: User, character: Id, to: Id | None, key: str | None = N
         if str(to) == str(origin.campaign.pk) or (not to and origin.campaign.private):
             return append(ticket, origin, "move", [], actor=UUID(moved.id))
         if to and not origin.owns(character):
-            raise Forbidden(f"Only {moved.name}'s player can take them to another campaign.")
+            raise Forbidden(f"Only {moved.name}’s player can take them to another campaign.")
         destination = access.seat_at(user, to) if to else None
         if destination and destination.campaign.private:
             raise Http404

@@ -11,7 +11,7 @@ from sheets import live
 from sheets.access import Id, Seat
 from sheets.models import Campaign, Membership, ReturnLink, User
 from sheets.models.campaigns import new_token
-from sheets.play.acting import change
+from sheets.play.changing import change
 from sheets.play.journal import Played, Ticket, lock
 from sheets.play.roster import relocate
 

@@ -12,9 +12,9 @@ from django.utils import timezone
 from rules.engine.facts import Fact
 from rules.engine.refusals import Refusal
 from rules.models import Pack
-from sheets import access, live
+from sheets import access, live, pictures
 from sheets.access import Forbidden, Id, Seat
-from sheets.models import Campaign, Character, Event, Membership, Picture, User
+from sheets.models import Campaign, Character, Event, Membership, User
 from sheets.play.journal import Played, Ticket, append, lock, locked_seat, once
 from sheets.play.roster import relocate
 
@@ -48,11 +48,12 @@ def delete_character(user: User, character: Id) -> Played:
         seat = locked_seat(lambda: access.seat_beside(user, character))
         sheet = seat.character(character)
         if sheet.is_ally:
-            raise Refusal("An ally is removed on its leader's sheet.")
+            raise Refusal("An ally is removed on its leader’s sheet.")
         if not (seat.owns(sheet.id) or (seat.is_gm and seat.cards[sheet.id].owner is None)):
-            raise Forbidden(f"Only {sheet.name}'s player can delete them.")
+            raise Forbidden(f"Only {sheet.name}’s player can delete them.")
         alone = seat if seat.campaign.private else _evict(user, seat, sheet.id)
-        alone.campaign.characters.update(deleted=timezone.now())
+        # One that is played on paper waits without an owner, to come back as it was.
+        alone.campaign.characters.update(deleted=timezone.now(), owner=seat.cards[sheet.id].owner)
         return _bin(ticket, alone, sheet.name)
 
     return once(ticket, write)
@@ -95,8 +96,10 @@ def restore(user: User, campaign: Id) -> Played:
         where = {"campaign" if seat.campaign.private else "evicted_from": campaign}
         evicted = Character.objects.filter(deleted=None, campaign__private=True, **where)
         for row in evicted.exclude(evicted_from=None).select_related("owner"):
-            if row.owner and row.evicted_from:
-                _reunite(ticket, row.owner, row.pk, row.evicted_from)
+            if row.evicted_from:
+                _reunite(ticket, row.owner or user, row.pk, row.evicted_from)
+        # Outside a campaign there is no GM to keep a sheet on paper.
+        Character.objects.filter(campaign__pk=campaign, campaign__private=True).update(owner=user)
         return played
 
     return once(ticket, write)
@@ -111,17 +114,17 @@ def _reunite(ticket: Ticket, owner: User, character: UUID, campaign: UUID) -> No
 
 
 @transaction.atomic
-def _erase(campaigns: QuerySet[Campaign]) -> None:
+def erase(campaigns: QuerySet[Campaign]) -> None:
     doomed = dict(campaigns.values_list("pk", "pack"))
     Campaign.objects.filter(pk__in=doomed).delete()
     Pack.objects.filter(pk__in=filter(None, doomed.values())).delete()
     Event.objects.filter(campaign=None, mentions=None).delete()
-    unused = {relation.name: None for relation in Picture._meta.related_objects}
-    Picture.objects.filter(**unused).delete()
+    awaiting_undo = Q(set_aside__gt=timezone.now() - KEPT_FOR, uploader__isnull=False)
+    pictures.unused().exclude(awaiting_undo).delete()
 
 
 def empty_old_trash() -> None:
-    _erase(Campaign.objects.filter(deleted__lte=timezone.now() - KEPT_FOR))
+    erase(Campaign.objects.filter(deleted__lte=timezone.now() - KEPT_FOR))
 
 
 @transaction.atomic
@@ -137,7 +140,8 @@ def close_account(user: User) -> None:
     for campaign in alone.filter(deleted=None, private=False):
         _send_players_home(user, Seat(user, campaign, is_gm=True))
     Event.objects.filter(user=user).update(author=FORMER_PLAYER)
-    _erase(alone)
+    user.pictures.update(set_aside=None)
+    erase(alone)
     user.delete()
     for key in campaigns:
         live.recheck(key)

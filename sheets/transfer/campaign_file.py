@@ -89,5 +89,5 @@ def broken_table(table: Table) -> str | None:
         ),
     }
     return next(
-        (f"The file's table is damaged: {part}." for part, bad in faults.items() if bad), None
+        (f"The file’s table is damaged: {part}." for part, bad in faults.items() if bad), None
     )

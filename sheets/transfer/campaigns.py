@@ -145,7 +145,7 @@ def _import_table(campaign: Campaign, stored: dict[str, Any], ids: dict[str, str
     try:
         table = read_table(stored)
     except ValidationError as error:
-        raise Invalid(f"The file's table is damaged. {explain(error)}", "file") from error
+        raise Invalid(f"The file’s table is damaged. {explain(error)}", "file") from error
     refuse_if(broken_table(table))
     for prompt in table.prompts.values():
         ids.setdefault(prompt.exchange, str(uuid4()))

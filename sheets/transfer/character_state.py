@@ -85,7 +85,7 @@ def _add_crystals(game: Game, character: Character, parts: Sequence[CrystalPart]
             game.catalog.classes, part.slug, "class"
         )
         if not from_book and taught_by.slug in game.catalog.book.classes:
-            raise Refusal(f"{taught_by.name} is homebrew, so it cannot take a slug of the book's.")
+            raise Refusal(f"{taught_by.name} is homebrew, so it cannot take a slug of the book’s.")
         if taught_by.slug in character.crystals:
             raise Refusal(f"The {taught_by.name} crystal is listed twice.")
         active += part.active

@@ -1,12 +1,16 @@
+from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from PIL import Image
 
-from rules.engine.refusals import Invalid
-from sheets import limits, pictures
-from sheets.models import Character, Picture, Share
+from rules.engine.refusals import Invalid, Refusal
+from sheets import limits, pictures, play
+from sheets.models import Picture, Share
+from sheets.play import trash
+from sheets.play.portraits import set_portrait
 from tests.factories import make_campaign, make_character
 
 
@@ -55,9 +59,19 @@ def test_what_is_no_fit_picture_is_refused_with_the_reason(data, why):
 
 def test_an_account_has_a_quota(player, monkeypatch):
     monkeypatch.setattr(limits, "PICTURE_MEGABYTES", limits.Quota("MB", 1))
-    pictures.store(player, bytes(700_000))
+    mira, oren = make_character(player), make_character(player)
+    set_portrait(player, mira.pk, bytes(700_000))
     with pytest.raises(limits.LimitReached):
-        pictures.store(player, bytes(700_000))
+        set_portrait(player, oren.pk, bytes(700_000))
+
+
+def test_a_picture_that_is_only_kept_for_undo_gives_way_to_a_new_one(player, monkeypatch):
+    monkeypatch.setattr(limits, "PICTURE_MEGABYTES", limits.Quota("MB", 1))
+    mira = make_character(player)
+    set_portrait(player, mira.pk, bytes(700_000))
+    replaced = set_portrait(player, mira.pk, bytes(600_000))
+    with pytest.raises(Refusal, match="Its portrait has been deleted since"):
+        play.undo(player, replaced.event.pk)
 
 
 def upload(client, character):
@@ -80,9 +94,19 @@ def test_a_portrait_is_seen_by_the_table_and_its_links_alone(
         assert client.get(address, {"share": share.token}).status_code == status
 
 
-def test_a_portrait_that_is_replaced_or_removed_is_deleted(client_for, player):
+@pytest.mark.parametrize(("days", "kept"), [(29, True), (31, False)])
+def test_a_removed_portrait_is_kept_unseen_for_30_days(client_for, player, days, kept):
+    mira, client = make_character(player), client_for(player)
+    upload(client, mira)
+    client.post(f"/characters/{mira.pk}/portrait/", {"remove": "true"})
+    assert client.get(f"/portraits/{Picture.objects.get().pk}.webp").status_code == 404
+    Picture.objects.update(set_aside=timezone.now() - timedelta(days=days))
+    trash.empty_old_trash()
+    assert Picture.objects.exists() == kept
+
+
+def test_closing_an_account_erases_its_former_portraits_too(client_for, player):
     mira, client = make_character(player), client_for(player)
     upload(client, mira), upload(client, mira)
-    assert Character.objects.get().portrait == Picture.objects.get()
-    client.post(f"/characters/{mira.pk}/portrait/", {"remove": "true"})
+    trash.close_account(player)
     assert not Picture.objects.exists()

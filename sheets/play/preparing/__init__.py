@@ -9,10 +9,11 @@ from rules.engine.refusals import Refusal
 from rules.engine.schema import by_action, explain
 from sheets.access import Id, Seat
 from sheets.models import User
-from sheets.play.acting import change
+from sheets.play.changing import Undoable, change
 from sheets.play.journal import Played
 from sheets.play.preparing import base, encounters, scenarios
 from sheets.play.preparing.base import Desk, Edit
+from sheets.play.preparing.upkeep import current_area, keep_place
 
 EDITS = by_action(Edit, (base, encounters, scenarios))
 
@@ -20,7 +21,7 @@ EDITS = by_action(Edit, (base, encounters, scenarios))
 class Edited(NamedTuple):
     played: Played
     news: Played | None
-    """The game's action, if the edit took one."""
+    """What the log has to tell: the game's action if the edit took one, or a deletion."""
     new_id: UUID
 
 
@@ -28,16 +29,19 @@ def edit(user: User, campaign: Id, wanted: Edit, key: str | None = None) -> Edit
     new_id = uuid5(user.pk, f"{campaign}{key!a}") if key else uuid4()
     news: list[Played] = []
 
-    def work(seat: Seat) -> None:
+    def work(seat: Seat) -> Undoable | None:
         desk = Desk(user, seat, new_id)
-        here = scenarios.current_area(desk)
+        on_the_map = current_area(seat)
         try:
             wanted.apply(desk)
         except ValidationError as error:
             raise Refusal(explain(error)) from error
         news.extend(desk.played)
-        if not news:
-            scenarios.keep_place(desk, here)
+        if on_the_map and not news:
+            keep_place(user, seat)
+        return desk.deletion
 
     played = change(user, campaign, work, key=key)
+    if played.event.undoable:
+        news.append(played)
     return Edited(played, news[0] if news else None, new_id)

@@ -16,9 +16,11 @@ from rules.engine.schema import Bux, Description, Name, Notes, Quantity, Schema,
 from sheets.access import Seat
 from sheets.models import Area, Encounter, Scenario, User
 from sheets.models.preparations import Prepared
+from sheets.play import row_changes
 from sheets.play.acting import act
+from sheets.play.changing import Undoable
 from sheets.play.journal import Played
-from sheets.play.row_changes import attach
+from sheets.play.preparing.upkeep import PLACE, current_area
 
 Row = TypeVar("Row", bound=Prepared)
 
@@ -32,6 +34,7 @@ class Desk:
     new_id: UUID
     """For whatever the change makes. A repeat of the same request is given the same one."""
     played: list[Played] = field(default_factory=list)
+    deletion: Undoable | None = None
 
     @property
     def areas(self) -> QuerySet[Area]:
@@ -58,7 +61,17 @@ class Desk:
     def remember(self, row: Prepared, field: str, before: object) -> None:
         """If this change took an action, undoing the action sets the field back."""
         if self.played:
-            attach(self.played[-1].event, row, field, before)
+            event = self.played[-1].event
+            event.changes.append(row_changes.changed(row, field, before))
+            event.save(update_fields=["changes"])
+
+    def delete(self, row: Prepared) -> None:
+        """Undo brings it back and, if the party stood there, the party too."""
+        place = current_area(self.seat) and self.seat.game.table.place
+        changes = row_changes.delete(type(row)._default_manager.filter(pk=row.pk))
+        if place and not current_area(self.seat):
+            changes.insert(0, (PLACE, place.model_dump(mode="json"), None))
+        self.deletion = Undoable(f"The {row._meta.verbose_name} “{row.name}” is deleted.", changes)
 
 
 def next_position(rows: QuerySet[Row]) -> int:

@@ -77,7 +77,7 @@ class DeleteEncounter(Edit):
     encounter: UUID
 
     def apply(self, desk: Desk) -> None:
-        desk.encounter(self.encounter).delete()
+        desk.delete(desk.encounter(self.encounter))
 
 
 class PlaceEncounter(EncounterEdit):

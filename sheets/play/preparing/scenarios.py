@@ -12,7 +12,7 @@ from rules.engine.refusals import Invalid, Refusal
 from rules.engine.schema import Description, Name
 from rules.preparing import MAX_AREAS, MAX_PASSAGES, Treasure
 from sheets import limits
-from sheets.atlas import Atlas, area_ids
+from sheets.atlas import Atlas
 from sheets.models import Area, Passage
 from sheets.play.preparing.base import Desk, Edit, Offer, next_position
 
@@ -38,7 +38,7 @@ class DeleteScenario(Edit):
     scenario: UUID
 
     def apply(self, desk: Desk) -> None:
-        desk.scenario(self.scenario).delete()
+        desk.delete(desk.scenario(self.scenario))
 
 
 class EndScenario(Edit):
@@ -120,7 +120,7 @@ class DeleteArea(Edit):
     area: UUID
 
     def apply(self, desk: Desk) -> None:
-        desk.area(self.area).delete()
+        desk.delete(desk.area(self.area))
 
 
 class JoinAreas(AreaEdit):
@@ -191,17 +191,3 @@ class GiveTreasure(TreasureEdit):
             raise Refusal("The party has already found that.")
         desk.act(Stock(**piece.model_dump(exclude={"found"})))
         return [piece.model_copy(update={"found": True})]
-
-
-def keep_place(desk: Desk, was: Area | None) -> None:
-    """Tell the engine if the party's area, or the danger beside it, has changed."""
-    if was:
-        area = desk.areas.filter(pk=was.pk).first()
-        place = Atlas.of(area.scenario).place(area) if area else None
-        if place != desk.seat.game.table.place:
-            desk.act(campaign.RevisePlace(place=place))
-
-
-def current_area(desk: Desk) -> Area | None:
-    place = desk.seat.game.table.place
-    return desk.areas.filter(pk__in=area_ids([place.id])).first() if place else None

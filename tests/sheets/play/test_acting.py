@@ -107,7 +107,7 @@ def test_undo_names_what_is_in_the_way_and_ignores_what_is_not(player, mira):
     hit = do(player, mira, "adjust", pool="hp", by=-1)
     spent = do(player, mira, "adjust", pool="sp", by=-1)
     do(player, mira, "adjust", pool="hp", by=-2)
-    with pytest.raises(Refusal, match="Mira's HP has changed"):
+    with pytest.raises(Refusal, match="Mira’s HP has changed"):
         play.undo(player, hit.event.pk)
     play.undo(player, spent.event.pk)
     assert (sheet(mira).hp, sheet(mira).sp) == (2, 17)
@@ -140,6 +140,7 @@ def test_a_house_rule_leaves_retracting_to_the_gm(gm, player, campaign, mira):
 
 
 def test_an_exchange_is_one_card_and_is_undone_as_one(gm, player, campaign, mira):
+    do(gm, mira, "set_status", status="poison", on=False)
     before = do(gm, campaign, "start_fight", enemies=["dark-wolf"]).seat.game
     do(player, mira, "attack", dice=[12, 4])
     answer = do(gm, campaign, "counterattack", dice=[3])

@@ -8,6 +8,7 @@ from sheets import access
 from sheets.access import Forbidden
 from sheets.models import Campaign, Character, Event, User
 from sheets.play import trash
+from sheets.play.handover import hand_over
 from tests.conftest import PASSWORD
 from tests.factories import do, make_campaign, make_character
 
@@ -36,6 +37,19 @@ def test_a_deleted_character_comes_back_whole_and_in_its_party(gm, player, campa
         access.seat_beside(player, mira.pk)
     trash.restore(player, trash.trash_of(player).get().pk)
     assert access.seat_at(gm, campaign.pk).character(mira.pk) == before
+
+
+@pytest.mark.parametrize("party_is_gone", [False, True])
+def test_a_paper_character_comes_back_on_paper_if_its_party_is_there(
+    gm, campaign, mira, party_is_gone
+):
+    hand_over(gm, mira.pk, None)
+    binned = trash.delete_character(gm, mira.pk).seat.campaign
+    if party_is_gone:
+        trash.delete_campaign(gm, campaign.pk)
+    trash.restore(gm, binned.pk)
+    mira.refresh_from_db()
+    assert (mira.campaign, mira.owner) == ((binned, gm) if party_is_gone else (campaign, None))
 
 
 def test_the_gm_cannot_delete_a_players_character(gm, mira):

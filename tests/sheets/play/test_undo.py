@@ -2,8 +2,13 @@
 
 import pytest
 
-from sheets import access, pictures, play
+from rules.engine.refusals import Confirm
+from sheets import play
+from sheets.access import Forbidden
 from sheets.models import Character
+from sheets.play import trash
+from sheets.play.history import history
+from sheets.play.portraits import set_portrait
 from tests.arsenal import SWORD
 from tests.factories import do, make_campaign, make_character
 
@@ -24,20 +29,51 @@ def test_a_counterattack_after_a_finisher_that_was_let_pass_can_be_undone(gm, pl
     assert (after.characters, after.table) == (before.characters, before.table)
 
 
-def test_a_removed_ally_comes_back_with_its_portrait(player):
+@pytest.mark.parametrize("legacy", [False, True])
+def test_a_removed_ally_comes_back_with_its_portrait_and_history(player, legacy):
     mira = make_character(player)
     stats = {"grace": 4, "intellect": 0, "might": 6, "spirit": 2}
     do(player, mira, "recruit", name="Fang", stats=stats)
-    portrait = pictures.store(player, b"pixels")
-    mira.allies.update(portrait=portrait)
-    fang = str(mira.allies.get().pk)
-    removed = do(player, mira, "remove_ally", ally=fang, confirm=True)
-    assert not Character.objects.filter(pk=fang).exists()
-    assert play.undo(player, removed.event.pk).seat.cards[fang].portrait == portrait.pk
-    assert access.seat_beside(player, fang).cards[fang].portrait == portrait.pk
+    fang = mira.allies.get()
+    key = str(fang.pk)
+    portrait = set_portrait(player, key, b"pixels").seat.cards[key].portrait
+    do(player, fang, "adjust", pool="hp", by=-1)
+    removed = do(player, mira, "remove_ally", ally=key, confirm=True).event
+    assert not Character.objects.filter(pk=key).exists()
+    if legacy:
+        of_the_game = [change for change in removed.changes if change[0][0] != "row"]
+        removed.changes = [*of_the_game, [["portrait", key], str(portrait), None]]
+        removed.save()
+    trash.empty_old_trash()
+    seat = play.undo(player, removed.pk).seat
+    assert seat.cards[key].portrait == portrait
+    past = [] if legacy else ["adjust", "change", "recruit"]
+    assert [each.action for each in history(seat, key)] == ["undo", *past]
 
 
-@pytest.mark.django_db
+@pytest.mark.parametrize("undone", ["attack", "adjust"])
+def test_what_cut_across_an_exchange_is_undone_with_it_after_asking(gm, player, undone):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign, "knight/parry", "knight/feint")
+    before = do(gm, campaign, "start_fight", enemies=["dark-wolf"]).seat.game
+    events = {"attack": do(player, mira, "attack", riders=["knight/feint"], dice=[8, 8, 1]).event}
+    do(gm, campaign, "counterattack", dice=[3])
+    events["adjust"] = do(player, mira, "adjust", pool="sp", by=-1).event
+    do(player, mira, "react", skill="knight/parry", dice=[2])
+    do(player, mira, "adjust", pool="bux", by=5)
+    with pytest.raises(Forbidden, match="GM"):
+        play.undo(player, events[undone].pk, confirm=True)
+    with pytest.raises(Confirm, match="only together with"):
+        play.undo(gm, events[undone].pk)
+    played = play.undo(gm, events[undone].pk, confirm=True)
+    before.characters[str(mira.pk)].bux += 5
+    assert (played.seat.game.characters, played.seat.game.table) == (
+        before.characters,
+        before.table,
+    )
+    assert len(played.entry.facts) == 2
+
+
 @pytest.mark.parametrize("secret", [False, True])
 def test_a_player_retracts_a_requested_roll_unless_it_is_secret(gm, player, secret):
     campaign = make_campaign(gm, player)
