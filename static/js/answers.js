@@ -1,16 +1,16 @@
 // What the page does with the server's answer to a write.
-import { basisOf, markEdited, markSaved } from "./fields.js";
+import { basisOf, markSaved, markSent } from "./fields.js";
 import { parse, redraw } from "./morph.js";
 import { dismissToast, refuse, toast } from "./notices.js";
-import { outbox, waiting } from "./outbox.js";
+import { isSignedOut, outbox, waiting } from "./outbox.js";
 import { open } from "./panels.js";
 
 const TROUBLE = {
-  403: "That was not allowed, or this page is out of date. Reload it and try again.",
   404: "That is no longer there, or is not yours to change.",
   413: "That is too large to send.",
   429: "Too many tries. Wait a moment, then try again.",
 };
+const SIGNED_OUT = "This page is signed out. Reload it and sign in, and what you did will be sent.";
 const question = document.getElementById("question");
 
 /** The write that the open question is about. */
@@ -30,7 +30,7 @@ function settleText(form, fields) {
     if (!basis) continue;
     basis.value = new Map(fields).get(field.name);
     if (basis.value === field.value) markSaved(field);
-    else markEdited(field);
+    else markSent(field, basis.value);
     form.querySelector("output").value = basis.value === field.value ? "Saved" : "";
   }
 }
@@ -61,7 +61,7 @@ function ask(write, html) {
 outbox.addEventListener("answer", ({ detail: { write, response, text } }) => {
   const { control, form } = write;
   if (!waiting().some((other) => other.control === control)) control?.removeAttribute("aria-busy");
-  if (response.redirected) return refuse("You are signed out. Reload the page to sign in.", control);
+  if (isSignedOut(response)) return refuse(SIGNED_OUT, control);
   if (response.headers.has("Question")) return ask(write, text);
   if (!response.ok) {
     const { detail, field } = refusalIn(response, text);
@@ -69,11 +69,12 @@ outbox.addEventListener("answer", ({ detail: { write, response, text } }) => {
     return refuse(detail, named ?? control);
   }
   if (response.headers.has("HX-Redirect")) return leave(write, response.headers.get("HX-Redirect"));
+  const mayShift = Boolean(control?.closest("dialog, .banner"));
   settle(write);
   const fragment = parse(text);
   const result = fragment.querySelector(".toast");
   result?.remove();
-  redraw(fragment);
+  redraw(fragment, mayShift);
   if (result) toast(result);
   form?.dispatchEvent(new Event("sent", { bubbles: true }));
 });

@@ -1,13 +1,18 @@
 // What someone has typed but not yet sent: kept through redraws, and through reloads as drafts.
 const TEXT = "textarea, input[type=text], input:not([type])";
 const edited = new WeakSet();
+const lookedUp = new WeakMap();
+const sent = new WeakMap();
 
 const keepsDraft = (field) => field.id && field.matches(TEXT) && field.form?.matches("[data-send]");
+// Long text outlives its tab. A forgotten name or amount should not come back a week later.
+const shelfOf = (field) => (field.matches("textarea") ? localStorage : sessionStorage);
 
 // One panel serves many things, such as each item in turn; its hidden fields say which.
 function draftKey({ id, form }) {
   const about = [...form.querySelectorAll(":scope > [type=hidden]:not([data-basis])")];
-  return `draft ${form.getAttribute("action")} ${id} ${about.map((field) => field.value)}`;
+  const { viewer } = document.body.dataset;
+  return `draft ${viewer} ${form.getAttribute("action")} ${id} ${about.map((field) => field.value)}`;
 }
 
 /** The hidden field holding the text that an edit started from, by which conflicts are found. */
@@ -21,25 +26,36 @@ export function isInUse(field) {
   return edited.has(field) || (field === document.activeElement && field.matches(TEXT));
 }
 
-export function markEdited(field) {
+function markEdited(field) {
   // Choosing a radio button changes its whole group.
   const group = field.type === "radio" ? document.getElementsByName(field.name) : [field];
   for (const member of group) edited.add(member);
   if (keepsDraft(field)) {
-    const draft = { text: field.value, basis: basisOf(field)?.value };
-    sessionStorage.setItem(draftKey(field), JSON.stringify(draft));
+    const draft = { text: field.value, basis: sent.get(field) ?? basisOf(field)?.value };
+    shelfOf(field).setItem(draftKey(field), JSON.stringify(draft));
   }
+}
+
+/** A draft that outlives its page goes after the text that is on its way, so it builds on that. */
+export function markSent(field, text) {
+  sent.set(field, text);
+  markEdited(field);
 }
 
 export function markSaved(field) {
   edited.delete(field);
-  if (keepsDraft(field)) sessionStorage.removeItem(draftKey(field));
+  sent.delete(field);
+  if (keepsDraft(field)) shelfOf(field).removeItem(draftKey(field));
 }
 
 export function restoreDrafts(root) {
   for (const field of root.querySelectorAll(TEXT)) {
     if (edited.has(field) || !keepsDraft(field)) continue;
-    const draft = JSON.parse(sessionStorage.getItem(draftKey(field)));
+    // Looking only once leaves alone what is being typed in another tab.
+    const key = draftKey(field);
+    if (lookedUp.get(field) === key) continue;
+    lookedUp.set(field, key);
+    const draft = JSON.parse(shelfOf(field).getItem(key));
     if (!draft || draft.text === field.value) {
       markSaved(field);
       continue;

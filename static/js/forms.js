@@ -1,8 +1,8 @@
 // Turns taps on buttons and submissions of forms into writes for the outbox.
 import { asked } from "./answers.js";
-import { basisOf, isEdited, restoreDrafts } from "./fields.js";
+import { basisOf, isEdited, markSent, restoreDrafts } from "./fields.js";
 import { clearRefusal, refuse } from "./notices.js";
-import { flush, send, waiting } from "./outbox.js";
+import { send, takeOver, waiting } from "./outbox.js";
 import { askFirst } from "./panels.js";
 
 const AUTOSAVE_MS = 2500;
@@ -31,6 +31,7 @@ function autosave(form) {
   const field = [...form.elements].find(basisOf);
   if (!isEdited(field) || document.querySelector("#question[open]")) return;
   if (waiting().some((write) => write.form === form)) return;
+  markSent(field, field.value);
   submit({ url: form.getAttribute("action"), fields: fieldsOf(form), form, control: field });
 }
 
@@ -41,7 +42,7 @@ function autosaveSoon({ target }) {
   timers.set(form, setTimeout(autosave, AUTOSAVE_MS, form));
 }
 
-/** An answer stands in for the write that raised the question. */
+/** An answer stands in for the write that raised the question, and keeps its key. */
 function answer(url, fields) {
   document.getElementById("question").close();
   for (const [name, value] of fields) {
@@ -83,4 +84,4 @@ document.addEventListener("change", ({ target }) => {
 });
 
 restoreDrafts(document);
-flush();
+takeOver();

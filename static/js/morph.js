@@ -1,4 +1,5 @@
 // Redraws change the page in place, so focus, scroll, open panels and typed text stay put.
+import { holdingStill } from "./anchor.js";
 import { forget, isInUse, restoreDrafts } from "./fields.js";
 import { announce, placeDock } from "./notices.js";
 import { pointTo } from "./nudge.js";
@@ -59,19 +60,8 @@ function dropUnlessNext(fragment) {
   }
 }
 
-/** What arrives above the page's data-anchor makes room upwards, so nothing moves under a finger. */
-function holdingStill(change) {
-  const anchor = document.querySelector("[data-anchor]");
-  const [top, scrolled] = [anchor?.getBoundingClientRect().top, scrollY];
-  change();
-  if (!anchor?.isConnected) return;
-  const moved = anchor.getBoundingClientRect().top - top;
-  // Further down the page, the browser has already held its own anchor still.
-  if (moved && scrollY === scrolled) scrollBy(0, moved);
-}
-
 /** Morph each top-level element of an answer into the page's element with the same id. */
-export function redraw(fragment) {
+export function redraw(fragment, mayShift = false) {
   dropUnlessNext(fragment);
   const focused = document.activeElement;
   const region = focused.closest("section, main");
@@ -81,7 +71,7 @@ export function redraw(fragment) {
       if (fresh.matches("[data-prepend]")) old?.prepend(...fresh.children);
       else if (old) morph(old, fresh, "outerHTML");
     }
-  });
+  }, mayShift);
   if (!focused.isConnected && document.activeElement === document.body && region?.isConnected) {
     region.tabIndex = -1;
     region.focus({ preventScroll: true });

@@ -1,5 +1,6 @@
-// Writes leave one at a time, in order. Each keeps its Idempotency-Key through every retry and
-// through a reload, so it acts exactly once however often it is sent.
+// Writes leave one at a time, in order. Until it is answered, each is also stored under its user's
+// name, for any later page of theirs to send. Its Idempotency-Key makes it act exactly once, however
+// often and from however many tabs it is sent.
 import { setOutage } from "./notices.js";
 
 const TIMEOUT_MS = 10000;
@@ -7,8 +8,8 @@ const UPLOAD_TIMEOUT_MS = 120000;
 const RETRY_MS = [300, 700, 1500, 3000];
 const SERVER_AWAY = [408, 502, 503, 504];
 const csrf = document.querySelector("meta[name=csrf-token]").content;
-const stored = () => JSON.parse(sessionStorage.getItem("outbox")) ?? [];
-let queue = stored();
+const SHELF = `outbox ${document.body.dataset.viewer} `;
+let queue = [];
 let running = false;
 let stalled = false;
 
@@ -19,10 +20,13 @@ export const waiting = () => queue;
 // randomUUID is missing on plain http, which is how a table's phones reach a laptop.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const isUpload = (write) => write.fields.some(([, value]) => value instanceof File);
+const holdsPassword = (write) => write.form?.querySelector("[type=password]");
 
-function store() {
-  const kept = queue.filter((write) => !isUpload(write));
-  sessionStorage.setItem("outbox", JSON.stringify(kept, ["url", "fields", "key"]));
+/** Whether the page's user is no longer the one signed in. The CSRF check answers with a page. */
+export const isSignedOut = ({ redirected, status, headers }) =>
+  redirected || (status === 403 && headers.get("Content-Type").startsWith("text/html"));
+
+function report() {
   const taps = queue.length === 1 ? "1 change is" : `${queue.length} changes are`;
   setOutage("outbox", stalled ? `Offline. ${taps} waiting to be sent.` : null);
 }
@@ -54,15 +58,16 @@ async function attempt(write) {
   }
 }
 
-export async function flush() {
+async function flush() {
   if (running) return;
   running = true;
   let failures = 0;
   while (queue.length) {
     const answer = await attempt(queue[0]);
     if (answer) queue = queue.filter((write) => write.key !== answer.write.key);
+    if (answer && !isSignedOut(answer.response)) localStorage.removeItem(SHELF + answer.write.key);
     stalled = !answer && queue.length > 0;
-    store();
+    report();
     if (answer) {
       failures = 0;
       outbox.dispatchEvent(new CustomEvent("answer", { detail: answer }));
@@ -75,16 +80,31 @@ export async function flush() {
   outbox.dispatchEvent(new Event("idle"));
 }
 
-// A page that comes back from the browser's cache takes over what the pages after it left.
+/** Send what this user's other pages have left waiting, such as a tab that was closed offline. */
+export function takeOver() {
+  const left = Object.entries(localStorage)
+    .filter(([name]) => name.startsWith(SHELF))
+    .map(([, text]) => JSON.parse(text))
+    .filter(({ key }) => !queue.some((write) => write.key === key));
+  queue = [...queue, ...left].sort((one, other) => one.made - other.made);
+  flush();
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || takeOver());
+// While a page was in the browser's cache, the pages after it may have sent its writes.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
-  queue = stored();
-  flush();
+  queue = [];
+  takeOver();
 });
 
 /** Queue a write: its url, its [name, value] fields, and the control and form that it came from. */
-export function send(write) {
-  queue.push({ ...write, key: newKey() });
-  store();
+export function send(given) {
+  const made = Math.max(Date.now(), (queue.at(-1)?.made ?? 0) + 1);
+  const write = { key: newKey(), ...given, made };
+  queue.push(write);
+  report();
   flush();
+  if (isUpload(write) || holdsPassword(write)) return;
+  localStorage.setItem(SHELF + write.key, JSON.stringify(write, ["url", "fields", "key", "made"]));
 }

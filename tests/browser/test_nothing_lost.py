@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.models import Character, Event
+from tests.conftest import PASSWORD
 from tests.factories import do, make_campaign, make_character
 from tests.serving import HOST
 
@@ -73,12 +74,80 @@ def test_a_tap_whose_answer_is_lost_is_not_applied_twice(sheet):
 
 
 def test_a_waiting_tap_survives_a_reload(sheet):
-    sheet.route("**/act/", lambda route: route.abort())
-    damage(sheet, 3)
+    left_waiting(sheet)
     sheet.reload()
     expect(sheet.locator("#offline")).to_contain_text("1 change is waiting")
     sheet.unroute("**/act/")
     expect(sheet.locator("#vital-hp")).to_contain_text("17/20")
+
+
+def left_waiting(sheet):
+    """Three damage, tapped while the server could not be reached."""
+    sheet.route("**/act/", lambda route: route.abort())
+    damage(sheet, 3)
+    expect(sheet.locator("#offline")).to_contain_text("1 change is waiting")
+
+
+def another_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def sign_in(page, user):
+    page.context.clear_cookies()
+    page.goto("/login/")
+    page.get_by_label("Name").fill(user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").tap()
+    page.wait_for_url("/")
+
+
+def test_waiting_taps_survive_a_closed_tab_in_order(sheet):
+    sheet.context.set_offline(True)
+    sheet.evaluate(
+        "document.querySelectorAll('.skill [data-post]').forEach((b, i) => i < 4 && b.click())"
+    )
+    expect(sheet.locator("#offline")).to_contain_text("4 changes are waiting")
+    sheet.close()
+    sheet.context.set_offline(False)
+    tab = another_tab(sheet)
+    expect(tab.locator("#tray")).to_contain_text("Deduction")
+    assert rolls() == ["diplomacy", "movement", "shoot", "deduction"]
+    assert tab.evaluate("localStorage.length") == 0
+
+
+def test_a_tap_that_two_tabs_send_acts_once(sheet):
+    left_waiting(sheet)
+    expect(another_tab(sheet).locator("#vital-hp")).to_contain_text("17/20")
+    sheet.unroute("**/act/")
+    expect(sheet.locator("#tray")).to_contain_text("Mira takes 3 damage")
+    assert Character.objects.get().hp == 17
+
+
+def test_a_waiting_tap_waits_for_its_own_user(sheet, gm, player):
+    left_waiting(sheet)
+    tab = sheet.context.new_page()
+    sign_in(tab, gm)
+    sheet.unroute("**/act/")
+    expect(sheet.get_by_role("alert")).to_contain_text("signed out")
+    tab.goto(sheet.url)
+    sheet.close()
+    tab.get_by_role("button", name="Roll Aura").tap()
+    expect(tab.locator("#tray")).to_contain_text("Mira rolls Aura")
+    assert Character.objects.get().hp == 20
+    sign_in(tab, player)
+    expect(tab.locator("#tray")).to_contain_text("Mira takes 3 damage")
+
+
+def test_a_password_is_never_stored(sheet):
+    sheet.goto("/account/")
+    sheet.context.set_offline(True)
+    sheet.get_by_role("button", name="Delete my account").tap()
+    sheet.get_by_label("Your password").fill(PASSWORD)
+    sheet.get_by_role("button", name="Delete everything").tap()
+    expect(sheet.locator("#offline")).to_contain_text("1 change is waiting")
+    assert PASSWORD not in sheet.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_a_waiting_tap_that_is_refused_stays_visible_beside_the_next_result(sheet):
@@ -151,6 +220,18 @@ def test_typed_text_survives_a_reload(sheet, notes):
     sheet.reload()
     expect(notes).to_have_value("Half a thought")
     expect(sheet.locator("#saved-notes")).to_have_text("Saved")
+
+
+def test_notes_typed_offline_survive_a_closed_tab(sheet, notes):
+    sheet.context.set_offline(True)
+    notes.fill("Half a thought")
+    notes.blur()
+    expect(sheet.locator("#offline")).to_contain_text("1 change is waiting")
+    notes.fill("Half a thought, and the rest")
+    sheet.close()
+    sheet.context.set_offline(False)
+    expect(another_tab(sheet).locator("#saved-notes")).to_have_text("Saved")
+    assert Character.objects.get().notes == "Half a thought, and the rest"
 
 
 def test_two_people_writing_at_once_lose_neither_text(sheet, notes, gm, mira):

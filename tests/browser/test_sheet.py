@@ -119,7 +119,7 @@ def test_an_assist_waits_on_the_other_sheet(open_sheet, gm, player, teammate):
     bo = make_character(teammate, campaign, name="Bo")
     page, mira = open_sheet(campaign=campaign)
     do(teammate, bo, "assist", target=str(mira.id), skill="aura", dice=[19])
-    expect(page.locator("#statuses")).to_contain_text("Epic from Bo's assist")
+    expect(page.locator("#statuses")).to_contain_text("Epic from Bo’s assist")
     open_panel(page, "Assist")
     tap(page, "Melee +3")
     expect(page.locator("#tray")).to_contain_text("to assist Bo")

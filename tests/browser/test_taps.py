@@ -78,6 +78,20 @@ def test_a_banner_that_arrives_moves_nothing_under_the_finger(sheet, player, mir
         assert sheet.evaluate("shift") < 0.01
 
 
+@pytest.mark.parametrize("scrolled", [0, 20, 250])
+def test_a_banner_that_leaves_moves_nothing_under_the_finger(sheet, gm, mira, scrolled):
+    do(gm, mira, "adjust", pool="xp", by=1)
+    sheet.reload()
+    sheet.evaluate(f"document.fonts.ready.then(() => scrollTo(0, {scrolled}))")
+    before = button(sheet, "Roll Shoot").bounding_box()
+    do(gm, mira, "adjust", pool="xp", by=-1)
+    expect(button(sheet, "Level up")).to_have_count(0)
+    sheet.evaluate(TWO_FRAMES)
+    assert button(sheet, "Roll Shoot").bounding_box() == pytest.approx(before, abs=1)
+    sheet.evaluate("scrollTo(0, 300)")
+    expect(sheet.locator("#sheet-tabs")).to_have_css("margin-top", "0px")
+
+
 def test_a_drastic_button_asks_first_and_cancel_gives_the_focus_back(laptop, gm, mira, axe):
     Share.objects.create(campaign=mira.campaign)
     page = laptop(gm)
