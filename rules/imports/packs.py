@@ -29,8 +29,8 @@ def read_file(data: bytes, known: Content) -> Reading:
     """A pack or a spreadsheet, told apart by what it holds and not by its name."""
     if len(data) > MAX_FILE_BYTES:
         raise Invalid(f"That file is larger than {MAX_FILE_BYTES // 2**20} MB.")
-    bare = data.removeprefix(codecs.BOM_UTF8).strip()
-    if not bare:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if not (bare := data.strip()):
         raise Invalid("That file is empty.")
     return Reading(_read_pack(bare)) if bare.startswith(b"{") else read_spreadsheet(data, known)
 

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import NamedTuple
 
-from bs4.dammit import UnicodeDammit
+from ftfy import guess_bytes
 from openpyxl import load_workbook
 
 from rules.engine.refusals import Invalid
@@ -30,14 +30,17 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def text_of(data: bytes) -> str:
+def _text_of(data: bytes) -> str:
     """Excel on Windows still saves CSV in its own code page, dashes included."""
-    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    try:
+        return guess_bytes(data)[0]
+    except UnicodeDecodeError:
+        raise Invalid(_NOT_A_SPREADSHEET) from None
 
 
 def rows_of(data: bytes) -> list[Row]:
     """The rows that hold something, numbered as a spreadsheet shows them."""
-    source = _workbook(data) if data.startswith(b"PK\x03\x04") else _csv(text_of(data))
+    source = _workbook(data) if data.startswith(b"PK\x03\x04") else _csv(_text_of(data))
     rows = list(islice((row for row in source if any(row.cells)), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise Invalid(f"That file has more than {MAX_ROWS:,} rows. Split it.")

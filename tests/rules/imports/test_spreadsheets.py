@@ -61,6 +61,13 @@ def test_a_csv_is_read_as_people_keep_it(data):
     assert (reading.content.monsters, reading.problems, reading.warnings) == ((IMP,), [], [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Fée", "Über-Käfer", "Pirate’s “Niño”", "™®©"])
+def test_the_shortest_file_keeps_its_accents(name, encoding):
+    (monster,) = read(f"Name,HP\n{name},3\n".encode(encoding)).content.monsters
+    assert monster.name == name
+
+
 def test_every_sheet_of_a_workbook_is_read():
     reading = read(
         xlsx(
@@ -181,6 +188,7 @@ def zipped(size):
         (b"milk,eggs\n1,2\n", "Monsters need Name and HP"),
         (b'Name,HP\n"Imp,3\nOgre,9\n', "Row 2: a quotation mark"),
         (b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "Save it as xlsx or CSV"),
+        ("Name,HP".encode("utf-16")[:-1], "Save it as xlsx or CSV"),
         (zipped(10), "Save it as xlsx or CSV"),
         (zipped(21 * 2**20), "too large"),
         (b'{"name": "Mira"}', "not a homebrew pack"),
