@@ -1,4 +1,4 @@
-"""Uploaded pictures. Each is drawn anew as WebP, so nothing but its pixels is ever served."""
+"""Uploaded pictures. Each is served as a WebP of modest size, without its metadata."""
 
 from io import BytesIO
 from typing import IO
@@ -32,6 +32,9 @@ def encode(upload: IO[bytes] | None, side: int = HANDOUT_SIDE, *, square: bool =
         with Image.open(BytesIO(data), formats=FORMATS) as original:
             if original.width * original.height > MAX_MEGAPIXELS * 10**6:
                 raise too_large
+            if _is_fit(original, len(data), side, square):
+                original.load()
+                return data
             original.draft("RGB", (side, side))
             image = ImageOps.exif_transpose(original).convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
@@ -44,6 +47,18 @@ def encode(upload: IO[bytes] | None, side: int = HANDOUT_SIDE, *, square: bool =
     image.thumbnail((side, side))
     image.save(webp := BytesIO(), "WEBP", quality=82)
     return webp.getvalue()
+
+
+def _is_fit(image: Image.Image, size: int, side: int, square: bool) -> bool:
+    """Such as one from an exported file, which would blur a little with each move."""
+    return (
+        image.format == "WEBP"
+        and not getattr(image, "is_animated", False)
+        and not image.info.keys() & {"exif", "xmp", "icc_profile"}
+        and max(image.size) <= side
+        and (image.width == image.height or not square)
+        and size <= 1024 + image.width * image.height
+    )
 
 
 def encode_portrait(upload: IO[bytes] | None) -> bytes:

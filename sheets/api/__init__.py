@@ -2,13 +2,24 @@
 
 from django.urls import path
 
-from sheets.api import campaigns, catalog, characters, files, managing, preparing, printing, table
+from sheets.api import (
+    campaigns,
+    catalog,
+    characters,
+    files,
+    links,
+    managing,
+    preparing,
+    printing,
+    table,
+)
 from sheets.api.frame import api
 
 api.add_router("", characters.router)
 api.add_router("", managing.router)
 api.add_router("", campaigns.router)
 api.add_router("", table.router)
+api.add_router("", links.router)
 api.add_router("", files.router)
 api.add_router("", catalog.router)
 api.add_router("", printing.router)

@@ -20,6 +20,7 @@ from sheets.api.shapes import (
 )
 from sheets.play import key_of
 from sheets.play.history import log
+from sheets.play.roster import rename
 
 router = Router(tags=["campaigns"])
 
@@ -60,6 +61,11 @@ def accept_invitation(request: HttpRequest, body: Invitation) -> Json:
 @router.get("campaigns/{id}")
 def get_campaign(request: HttpRequest, id: UUID) -> Json:
     return campaign_json(request, access.seat_at(caller(request), id))
+
+
+@router.post("campaigns/{id}/name")
+def rename_campaign(request: HttpRequest, id: UUID, body: NewCampaign) -> Json:
+    return campaign_json(request, rename(caller(request), id, body.name, key_of(request)).seat)
 
 
 @router.post("campaigns/{id}/characters")

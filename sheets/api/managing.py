@@ -3,14 +3,16 @@
 from io import BytesIO
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from ninja import Body, Router, Schema, Status
 
 from rules.engine.crystals import road_to
 from rules.engine.veterans import Veteran
 from sheets import access, limits, pictures, play
 from sheets.api.frame import caller
-from sheets.api.shapes import Json, character_json, event_json
+from sheets.api.shapes import PICTURE_BODY, Json, character_json, event_json, webp_of
+from sheets.models import Picture
 from sheets.play import key_of
 from sheets.play.handover import hand_over
 from sheets.play.portraits import set_portrait
@@ -18,7 +20,6 @@ from sheets.play.veterans import add_veteran
 from sheets.transfer.copies import duplicate
 
 router = Router(tags=["characters"])
-_PICTURE = {"requestBody": {"content": {"image/*": {"schema": {"format": "binary"}}}}}
 
 
 class Taker(Schema):
@@ -63,7 +64,13 @@ def leave_campaign(request: HttpRequest, id: UUID) -> Json:
     return event_json(play.move_character(caller(request), id, None, key_of(request)).entry)
 
 
-@router.post("characters/{id}/portrait", openapi_extra=_PICTURE)
+@router.get("characters/{id}/portrait")
+def get_portrait(request: HttpRequest, id: UUID) -> HttpResponse:
+    access.seat_beside(caller(request), id).character(id)
+    return webp_of(get_object_or_404(Picture, characters=id))
+
+
+@router.post("characters/{id}/portrait", openapi_extra=PICTURE_BODY)
 @limits.rate_limited(limits.UPLOADS)
 def change_portrait(request: HttpRequest, id: UUID) -> Json:
     """The body is the picture. An empty one removes the portrait."""

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from pydantic import Field, RootModel
 
@@ -15,10 +15,12 @@ from rules.engine.state import Character
 from rules.engine.table import Enemy, Fight
 from sheets.access import Seat
 from sheets.links import public_url
+from sheets.models import Picture
 from sheets.play.history import Entry, facts_json
 from sheets.transfer.character_state import sheet_part, to_file
 
 Json = dict[str, Any]
+PICTURE_BODY = {"requestBody": {"content": {"image/*": {"schema": {"format": "binary"}}}}}
 
 if TYPE_CHECKING:
     EveryAction = Action
@@ -46,6 +48,10 @@ def character_json(request: HttpRequest, seat: Seat, key: str, file: Json | None
     return _located(request, character, file)
 
 
+def webp_of(picture: Picture) -> HttpResponse:
+    return HttpResponse(bytes(picture.webp), content_type="image/webp")
+
+
 def event_json(entry: Entry) -> Json:
     event = {
         "id": entry.id,
@@ -57,6 +63,7 @@ def event_json(entry: Entry) -> Json:
         "time": entry.created,
         "real_dice": entry.typed,
         "undone": entry.undone,
+        "can_undo": entry.can_undo,
         "cursor": entry.cursor,
         "facts": facts_json(entry.facts),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
 
 from rules.engine.changes import Change
 from rules.engine.facts import GM, Fact
@@ -20,6 +20,11 @@ class Undoable(NamedTuple):
     line: str
     changes: list[Change]
     actor: UUID | None = None
+
+
+def new_id(user: User, campaign: Id, key: str | None) -> UUID:
+    """For whatever a change makes. A repeat of the same request is given the same one."""
+    return uuid5(user.pk, f"{campaign}{key!a}") if key else uuid4()
 
 
 def change(

@@ -12,7 +12,7 @@ from sheets import limits, pictures
 from sheets.access import Id, Seat
 from sheets.models import GmNotes, Handout, Picture, User
 from sheets.play import row_changes
-from sheets.play.changing import Undoable, change
+from sheets.play.changing import Undoable, change, new_id
 from sheets.play.journal import Played
 
 
@@ -44,6 +44,11 @@ def _address(seat: Seat, handout: Handout, audience: str) -> str | None:
     return f"A handout for {whom}: “{handout.title}”."
 
 
+def _illustrate(user: User, handout: Handout, webp: bytes | None) -> None:
+    Picture.objects.filter(handouts=handout.pk).delete()
+    handout.picture = pictures.store(user, webp) if webp else None
+
+
 def save(
     user: User,
     seat: Seat,
@@ -59,12 +64,11 @@ def save(
             handout = get_object_or_404(locked.handouts, pk=handout_id)
         else:
             limits.CAMPAIGN_RECORDS.check(locked.handouts.count())
-            handout = Handout(campaign=locked.campaign)
+            handout = Handout(id=new_id(user, seat.campaign.pk, key), campaign=locked.campaign)
         if fields.was is not None and handout.text not in (fields.was, fields.text):
             raise Conflict(handout.text, fields.text)
         if webp or fields.remove_picture:
-            Picture.objects.filter(handouts=handout.pk).delete()
-            handout.picture = pictures.store(user, webp) if webp else None
+            _illustrate(user, handout, webp)
         handout.title, handout.text = fields.title, fields.text
         line = _address(locked, handout, fields.audience)
         handout.save()
@@ -72,6 +76,17 @@ def save(
 
     readers = _readers(seat, fields.audience)
     return change(user, seat.campaign.pk, work, key=key, audience=fields.audience, about=readers)
+
+
+def set_picture(
+    user: User, campaign: Id, handout_id: UUID, webp: bytes | None, key: str | None
+) -> Played:
+    def work(seat: Seat) -> None:
+        handout = get_object_or_404(seat.handouts, pk=handout_id)
+        _illustrate(user, handout, webp)
+        handout.save()
+
+    return change(user, campaign, work, key=key)
 
 
 def show(user: User, seat: Seat, handout_id: UUID, audience: str, key: str | None) -> Played:

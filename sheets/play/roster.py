@@ -9,15 +9,16 @@ from django.http import Http404
 from pydantic import TypeAdapter, ValidationError
 
 from rules.engine import state
-from rules.engine.facts import Fact
+from rules.engine.facts import TABLE, Fact
 from rules.engine.legality import broken_limit
 from rules.engine.refusals import Invalid, Refusal, refuse_if
 from rules.engine.schema import Name, explain
 from rules.engine.table import TRAVELLING_PROMPTS, Prompt
-from rules.engine.wrap_up import tidy
+from rules.engine.wrap_up import settle_move
 from sheets import access, limits, live
 from sheets.access import Forbidden, Id, Seat
 from sheets.models import Campaign, Character, Event, Membership, Share, User, storage
+from sheets.play.changing import change
 from sheets.play.journal import Played, Ticket, append, begin, commit, lock, locked_seat, once
 
 MAX_PLAYER_CHARACTERS = 60
@@ -31,11 +32,15 @@ def campaign_name(text: str) -> str:
         raise Invalid(f"The campaign’s name: {explain(error)}", "name") from error
 
 
-def found(user: User, name: str, *, private: bool = False) -> Seat:
+def check_campaigns(user: User) -> None:
+    run = user.memberships.filter(role=Membership.Role.GM, campaign__private=False)
+    limits.CAMPAIGNS.check(run.count())
+
+
+def _found(user: User, name: str, *, private: bool = False) -> Seat:
     """A new, empty campaign with this user as its GM."""
     if not private:
-        run = user.memberships.filter(role=Membership.Role.GM, campaign__private=False)
-        limits.CAMPAIGNS.check(run.count())
+        check_campaigns(user)
     campaign = Campaign.objects.create(name=campaign_name(name), private=private)
     Membership.objects.create(user=user, campaign=campaign, role=Membership.Role.GM)
     return Seat(user, campaign, is_gm=True)
@@ -45,10 +50,19 @@ def create_campaign(user: User, name: str, key: str | None = None) -> Played:
     ticket = Ticket(user, key, f"campaign {name}")
 
     def write() -> Played:
-        seat = found(user, name)
+        seat = _found(user, name)
         return append(ticket, seat, "found", [Fact("note", f"{seat.campaign.name} begins.")])
 
     return once(ticket, write)
+
+
+def rename(user: User, campaign: Id, name: str, key: str | None = None) -> Played:
+    def work(seat: Seat) -> str | None:
+        new = campaign_name(name)
+        Campaign.objects.filter(pk=campaign).update(name=new)
+        return None if new == seat.campaign.name else f"The campaign is now called {new}."
+
+    return change(user, campaign, work, key=key, audience=TABLE)
 
 
 def join(user: User, invitation: str) -> Seat:
@@ -70,19 +84,26 @@ def join(user: User, invitation: str) -> Seat:
     return once(ticket, write).seat
 
 
-def _check_room(seat: Seat) -> None:
-    if seat.campaign.characters.filter(leader=None).count() >= MAX_PLAYER_CHARACTERS:
+def check_room(campaign: Campaign) -> None:
+    if campaign.characters.filter(leader=None).count() >= MAX_PLAYER_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_PLAYER_CHARACTERS} player characters.")
 
 
 def _announce(
-    ticket: Ticket, seat: Seat, action: str, who: str, text: str, owed: Sequence[Prompt] = ()
+    ticket: Ticket,
+    seat: Seat,
+    action: str,
+    who: str,
+    text: str,
+    owed: Sequence[Prompt] = (),
+    *,
+    from_fight: bool = False,
 ) -> Played:
     """Log an arrival or a departure, which a running fight has to allow for."""
     after = begin(seat).copy()
     after.facts = [Fact("note", text, who)]
     after.table.prompts |= {each.id: replace(each, exchange=str(uuid4())) for each in owed}
-    tidy(after)
+    settle_move(after, who, from_fight=from_fight)
     return commit(ticket, seat, after, action, actor=UUID(who))
 
 
@@ -104,9 +125,9 @@ def add_character(
             seat = locked_seat(lambda: access.seat_at(user, campaign))
             if seat.campaign.private:
                 raise Http404
-            _check_room(seat)
+            check_room(seat.campaign)
         else:
-            seat = found(user, character.name, private=True)
+            seat = _found(user, character.name, private=True)
         paper = on_paper and bool(campaign)
         if paper:
             seat.require_gm()
@@ -149,11 +170,12 @@ def relocate(ticket: Ticket, origin: Seat, character: str, destination: Seat | N
     name, owner_id = origin.character(character).name, origin.cards[character].owner
     # Those of characters who stay behind are moot at the other table, which drops them.
     owed = [each for each in origin.game.table.prompts.values() if each.kind in TRAVELLING_PROMPTS]
+    from_fight = origin.game.fight is not None
     if destination:
-        _check_room(destination)
+        check_room(destination.campaign)
     else:
         owner = User.objects.get(pk=owner_id) if owner_id else ticket.user
-        destination, owner_id = found(owner, name, private=True), owner.pk
+        destination, owner_id = _found(owner, name, private=True), owner.pk
     rows = Character.objects.filter(Q(pk=character) | Q(leader=character))
     Event.objects.filter(mentions__character__in=rows, undoable=True).update(undoable=False)
     Share.objects.filter(character__in=rows).delete()
@@ -170,4 +192,4 @@ def relocate(ticket: Ticket, origin: Seat, character: str, destination: Seat | N
         )
     arrived = destination.afresh()
     text = f"{name} travels alone." if arrived.campaign.private else f"{name} joins the party."
-    return _announce(ticket, arrived, "move", character, text, owed)
+    return _announce(ticket, arrived, "move", character, text, owed, from_fight=from_fight)

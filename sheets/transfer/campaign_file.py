@@ -47,6 +47,10 @@ class CampaignFile(Schema):
     format: Literal["terramachina.campaign"]
     version: Literal[1] = 1
     name: Name
+    part: int = Field(
+        1, description="A large campaign is a zip of parts, which continue its lists."
+    )
+    more: bool = Field(False, description="Whether another part follows.")
     characters: tuple[CharacterFile, ...] = Field((), max_length=MAX_PLAYER_CHARACTERS)
     table: dict[str, Any] = Field({}, description="House rules, stash, decisions and the fight.")
     homebrew: Content = Content()

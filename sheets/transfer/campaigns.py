@@ -22,7 +22,7 @@ from sheets.access import Seat
 from sheets.models import Campaign, Event, GmNotes, Handout, Mention, User, storage
 from sheets.play.history import facts_json
 from sheets.play.journal import Played, Ticket, append, once
-from sheets.play.roster import found
+from sheets.play.roster import _found as found
 from sheets.transfer.campaign_file import CampaignFile, EventFile, broken_table
 from sheets.transfer.character_state import to_state
 from sheets.transfer.characters import export_character, give_portraits, picture_in, portraits_in

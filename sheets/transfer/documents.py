@@ -1,8 +1,12 @@
 """Reading an uploaded JSON document: its size, its nesting, its format and its version."""
 
 import json
-from typing import Any, TypeVar
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any, TypeVar
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
 from rules.engine.refusals import Invalid
@@ -10,6 +14,9 @@ from rules.engine.schema import explain
 
 VERSION = 1
 MAX_DEPTH = 32
+MAX_DOCUMENT_MEGABYTES = 60
+MAX_UNPACKED_MEGABYTES = 1024
+_BROKEN_ZIP = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error)
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -28,6 +35,37 @@ def read_json(data: bytes) -> Any:
         raise _too_deep() from error
     except ValueError as error:
         raise Invalid("The file is damaged or is not JSON text.", "file") from error
+
+
+def documents_in(upload: IO[bytes]) -> Iterator[Any]:
+    """A JSON file's document or, one at a time and in order of name, each that a zip holds."""
+    is_zip = upload.read(2) == b"PK"
+    upload.seek(0)
+    if not is_zip:
+        yield _read(upload)
+        return
+    try:
+        with ZipFile(upload) as archive:
+            # macOS adds a hidden twin of each file.
+            names = sorted(n for n in archive.namelist() if n.endswith(".json") and "/._" not in n)
+            members = [archive.getinfo(name) for name in names]
+            if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
+                raise Invalid("The zip is packed in an unusual way. Use the original.", "file")
+            most = MAX_UNPACKED_MEGABYTES * settings.QUOTA_SCALE
+            # Each counts as at least 1 MB, which bounds their number too.
+            if sum(max(each.file_size, 2**20) for each in members) > most * 2**20:
+                raise Invalid(f"Unpacked, the file is over the limit of {most:,} MB.", "file")
+            for name in names:
+                with archive.open(name) as member:
+                    yield _read(member)
+    except _BROKEN_ZIP as error:
+        raise Invalid("The zip is damaged, or needs a password.", "file") from error
+
+
+def _read(file: IO[bytes]) -> Any:
+    data = file.read(MAX_DOCUMENT_MEGABYTES * 2**20 + 1)
+    check_size(data, MAX_DOCUMENT_MEGABYTES)
+    return read_json(data)
 
 
 def _too_deep() -> Invalid:

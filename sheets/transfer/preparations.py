@@ -1,9 +1,11 @@
 """A campaign's scenarios and encounters, as part of a file."""
 
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from pydantic import Field, model_validator
 
+from rules.engine.refusals import Invalid
 from rules.engine.schema import Description, Key, Name, Notes, Schema
 from rules.preparing import MAX_AREAS, MAX_PASSAGES, Hoard, Lineup
 from sheets.limits import CAMPAIGN_RECORDS
@@ -55,18 +57,8 @@ class EncounterFile(Schema):
 
 
 class Preparations(Schema):
-    scenarios: tuple[ScenarioFile, ...] = Field((), max_length=CAMPAIGN_RECORDS.most)
-    encounters: tuple[EncounterFile, ...] = Field((), max_length=CAMPAIGN_RECORDS.most)
-
-    @model_validator(mode="after")
-    def _areas_are_known(self) -> Self:
-        ids = [area.id for scenario in self.scenarios for area in scenario.areas]
-        if len(known := set(ids)) < len(ids):
-            raise ValueError("Two areas have the same id.")
-        for encounter in self.encounters:
-            if encounter.area and encounter.area not in known:
-                raise ValueError(f"{encounter.name} is in an area that no scenario has.")
-        return self
+    scenarios: tuple[ScenarioFile, ...] = ()
+    encounters: tuple[EncounterFile, ...] = ()
 
 
 def _read(schema: type[Schema], row: object, **given: object) -> dict[str, object]:
@@ -95,30 +87,50 @@ def export_preparations(campaign: Campaign) -> Preparations:
     )
 
 
-def import_preparations(campaign: Campaign, preparations: Preparations) -> dict[str, str]:
-    """Fill a campaign that has none. Give each area's new id by its id in the file."""
-    scenarios, passages = [], []
-    areas: dict[str, Area] = {}
-    for position, file in enumerate(preparations.scenarios):
+def import_preparations(
+    campaign: Campaign, preparations: Preparations, known: Mapping[str, str] | None = None
+) -> dict[str, str]:
+    """Add them to a campaign. Give each area's new id by its id in the file.
+
+    `known` holds the areas of the file's earlier parts.
+    """
+    ids = dict(known or {})
+    start = campaign.scenarios.count()
+    CAMPAIGN_RECORDS.check(start, len(preparations.scenarios))
+    scenarios, areas, passages = [], [], []
+    for position, file in enumerate(preparations.scenarios, start):
         fields = file.model_dump(exclude={"areas", "passages"})
         scenarios.append(scenario := Scenario(campaign=campaign, position=position, **fields))
         for place, area in enumerate(file.areas):
-            fields = area.model_dump(exclude={"id"})
-            areas[area.id] = Area(scenario=scenario, position=place, **fields)
+            if area.id in ids:
+                raise Invalid("Two areas have the same id.", "file")
+            areas.append(Area(scenario=scenario, position=place, **area.model_dump(exclude={"id"})))
+            ids[area.id] = str(areas[-1].pk)
         passages += [
-            Passage(scenario=scenario, start=areas[p.start], end=areas[p.end], secret=p.secret)
+            Passage(scenario=scenario, start_id=ids[p.start], end_id=ids[p.end], secret=p.secret)
             for p in file.passages
         ]
     Scenario.objects.bulk_create(scenarios)
-    Area.objects.bulk_create(areas.values())
+    Area.objects.bulk_create(areas)
     Passage.objects.bulk_create(passages)
+    _import_encounters(campaign, preparations.encounters, ids)
+    return ids
+
+
+def _import_encounters(
+    campaign: Campaign, encounters: Sequence[EncounterFile], areas: Mapping[str, str]
+) -> None:
+    start = campaign.encounters.count()
+    CAMPAIGN_RECORDS.check(start, len(encounters))
+    for encounter in encounters:
+        if encounter.area and encounter.area not in areas:
+            raise Invalid(f"{encounter.name} is in an area that no scenario has.", "file")
     Encounter.objects.bulk_create(
         Encounter(
             campaign=campaign,
             position=position,
-            area=areas.get(encounter.area or ""),
+            area_id=areas.get(encounter.area or ""),
             **encounter.model_dump(exclude={"area"}),
         )
-        for position, encounter in enumerate(preparations.encounters)
+        for position, encounter in enumerate(encounters, start)
     )
-    return {old: str(area.pk) for old, area in areas.items()}

@@ -1,7 +1,7 @@
 """Changes to scenarios and encounters. Defining one in these modules is all that adds it."""
 
 from typing import NamedTuple
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from pydantic import ValidationError
 
@@ -9,7 +9,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.schema import by_action, explain
 from sheets.access import Id, Seat
 from sheets.models import User
-from sheets.play.changing import Undoable, change
+from sheets.play.changing import Undoable, change, new_id
 from sheets.play.journal import Played
 from sheets.play.preparing import base, encounters, scenarios
 from sheets.play.preparing.base import Desk, Edit
@@ -26,11 +26,11 @@ class Edited(NamedTuple):
 
 
 def edit(user: User, campaign: Id, wanted: Edit, key: str | None = None) -> Edited:
-    new_id = uuid5(user.pk, f"{campaign}{key!a}") if key else uuid4()
+    made = new_id(user, campaign, key)
     news: list[Played] = []
 
     def work(seat: Seat) -> Undoable | None:
-        desk = Desk(user, seat, new_id)
+        desk = Desk(user, seat, made)
         on_the_map = current_area(seat)
         try:
             wanted.apply(desk)
@@ -44,4 +44,4 @@ def edit(user: User, campaign: Id, wanted: Edit, key: str | None = None) -> Edit
     played = change(user, campaign, work, key=key)
     if played.event.undoable:
         news.append(played)
-    return Edited(played, news[0] if news else None, new_id)
+    return Edited(played, news[0] if news else None, made)

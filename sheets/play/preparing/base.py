@@ -32,7 +32,7 @@ class Desk:
     user: User
     seat: Seat
     new_id: UUID
-    """For whatever the change makes. A repeat of the same request is given the same one."""
+    """For whatever the change makes."""
     played: list[Played] = field(default_factory=list)
     deletion: Undoable | None = None
 

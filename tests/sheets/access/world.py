@@ -93,12 +93,17 @@ def _handouts(gm, campaign, mira):
     draft = Handout.objects.create(campaign=campaign, title="SecretDraft")
     Image.new("RGB", (8, 8)).save(webp := BytesIO(), "WEBP")
     picture, portrait = (Picture.objects.create(webp=webp.getvalue()) for _ in range(2))
-    Handout.objects.create(
+    letter = Handout.objects.create(
         campaign=campaign, title="SecretLetter", audience=mira.pk, picture=picture
     )
     play.change(gm, campaign.pk, lambda _: "SecretLetter", audience=str(mira.pk), about=[mira.pk])
     Character.objects.filter(pk=mira.pk).update(portrait=portrait)
-    return {"handout_id": draft.pk, "picture_id": picture.pk, "portrait": portrait.pk}
+    return {
+        "handout_id": draft.pk,
+        "picture_id": picture.pk,
+        "portrait": portrait.pk,
+        "letter": letter.pk,
+    }
 
 
 def _preparations(gm, campaign):

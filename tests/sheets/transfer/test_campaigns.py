@@ -1,6 +1,7 @@
 import json
 import re
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
@@ -8,24 +9,32 @@ from zipfile import ZipFile
 import pytest
 
 from rules.engine.refusals import Refusal
+from rules.models import Pack
 from sheets import access, play
 from sheets.demo import sample_party
-from sheets.models import Campaign, GmNotes, Handout
+from sheets.models import Campaign, Event, GmNotes, Handout, Picture
 from sheets.play.history import history
 from sheets.transfer.accounts import export_account
-from sheets.transfer.campaigns import export_campaign, import_campaign
+from sheets.transfer.campaign_export import export_campaign
+from sheets.transfer.campaign_import import import_campaign
 from tests.actions import random_action
 from tests.documents import assert_holds
 from tests.factories import do
 
 pytestmark = pytest.mark.django_db
 SAMPLE = Path(__file__).parent / "samples" / "campaign-1.json"
+CIRCULAR = {
+    "slug": "ouroboros",
+    "name": "Ouroboros",
+    "prerequisites": ["ouroboros"],
+    "skills": [{"slug": "bite", "name": "Bite"}],
+}
 
 
 def numbered(document):
     """The document with each id replaced by its order of appearance."""
     ids = {}
-    text = json.dumps(document)
+    text = json.dumps(document, sort_keys=True)
     for found in re.findall(r'"id": "([0-9a-f-]{36})"', text):
         ids.setdefault(found, f"id{len(ids)}")
     uuid = r"[0-9a-f]{8}-[0-9a-f-]{27}"
@@ -36,11 +45,11 @@ def numbered(document):
 
 
 def exported(gm, campaign):
-    return export_campaign(access.seat_at(gm, campaign.pk))
+    return json.load(export_campaign(access.seat_at(gm, campaign.pk)).file)
 
 
 def imported(user, document):
-    return import_campaign(user, json.dumps(document).encode()).seat.campaign
+    return import_campaign(user, BytesIO(json.dumps(document).encode())).seat.campaign
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -75,6 +84,14 @@ def test_the_kept_version_1_file_opens_whole_and_plays_on(gm):
         (lambda file: file["characters"][3].update(bux=-5), "Bux must be"),
         (lambda file: file["table"]["fight"].update(turn="nobody"), "order of play"),
         (lambda file: file["table"].update(stash="none"), "table is damaged"),
+        (lambda file: file["preparations"].update(scenarios=[]), "no scenario has"),
+        (
+            lambda file: file["preparations"]["scenarios"].extend(
+                file["preparations"]["scenarios"]
+            ),
+            "same id",
+        ),
+        (lambda file: file["homebrew"].update(classes=[CIRCULAR]), "Ouroboros"),
         (lambda file: file["log"][0].update(time="yesterday"), "log › 1 › time"),
     ],
 )
@@ -83,7 +100,7 @@ def test_a_damaged_file_is_refused_and_changes_nothing(gm, damage, why):
     damage(file)
     with pytest.raises(Refusal, match=why):
         imported(gm, file)
-    assert not Campaign.objects.exists()
+    assert not any(model.objects.exists() for model in (Campaign, Event, Pack, Picture))
 
 
 def test_a_player_downloads_their_own_characters_and_no_secrets(gm, player, teammate):
@@ -93,4 +110,4 @@ def test_a_player_downloads_their_own_characters_and_no_secrets(gm, player, team
         "characters/1-kaia.json",
         "characters/2-rook.json",
     ]
-    assert "campaigns/1-the-drowned-foundry.json" in ZipFile(export_account(gm)).namelist()
+    assert "campaigns/1-the-drowned-foundry.campaign.json" in ZipFile(export_account(gm)).namelist()

@@ -29,8 +29,6 @@ def test_preparations_survive_a_round_trip_under_new_ids(gm):
 @pytest.mark.parametrize(
     ("data", "why"),
     [
-        ({"encounters": [WOLVES]}, "no scenario has"),
-        ({"scenarios": [MINE, MINE]}, "same id"),
         ({"scenarios": [MINE | {"passages": [{"start": "camp", "end": "camp"}]}]}, "join two"),
         ({"scenarios": [MINE | {"passages": MINE["passages"] * 2}]}, "twice"),
         ({"encounters": [{"name": "Horde", "foes": WOLVES["foes"] * 21}]}, "at most 40"),
