@@ -12,11 +12,13 @@ from pydantic import TypeAdapter
 from rules.engine.facts import GM, TABLE, D20Roll, Fact
 from sheets.access import Id, Seat
 from sheets.models import Event
+from sheets.models.prepared import prepared
 
 FACTS_JSON = TypeAdapter(list[Fact])
 PAGE = 20
-_TOLD = Event.objects.filter(audience__gt="").defer("changes").order_by("-number")
 NEWS = 5
+_END = 2**63 - 1
+_TOLD = Event.objects.filter(audience__gt="").defer("changes").order_by("-number")
 
 
 @dataclass
@@ -88,35 +90,52 @@ def entry_of(seat: Seat, event: Event) -> Entry:
     )
 
 
-def audible(seat: Seat) -> QuerySet[Event]:
-    """Events, of any campaign, of which this viewer may hear at least a part."""
-    heard = Q(audience__in=[TABLE, *filter(seat.controls, seat.cards)])
-    return _TOLD.filter(heard | Q(campaign=seat.campaign) if seat.is_gm else heard)
+def _audiences(seat: Seat) -> list[str]:
+    return [TABLE, *filter(seat.controls, seat.cards)]
+
+
+@prepared
+def _between(
+    campaign: UUID, after: int, before: int, *audiences: str, limit: int
+) -> QuerySet[Event]:
+    """With no audiences named, the GM's view: every event that has something to tell."""
+    events = _TOLD.filter(campaign=campaign, number__gt=after, number__lt=before)
+    return (events.filter(audience__in=audiences) if audiences else events)[:limit]
+
+
+def _heard(seat: Seat, after: int, before: int, limit: int) -> list[Event]:
+    audiences = [] if seat.is_gm else _audiences(seat)
+    return _between(seat.campaign.pk, after, before, *audiences, limit=limit)
+
+
+@prepared
+def _mentioning(
+    character: UUID, before: int, campaign: UUID, *audiences: str, is_gm: bool, limit: int
+) -> QuerySet[Event]:
+    heard = Q(audience__in=audiences) | (Q(campaign=campaign) if is_gm else Q())
+    events = _TOLD.filter(heard, mentions__character=character, mentions__id__lt=before)
+    return events.annotate(cursor=F("mentions__id")).order_by("-cursor")[:limit]
 
 
 def log(seat: Seat, *, before: int | None = None, limit: int = PAGE) -> list[Entry]:
     """The campaign's events, latest first."""
-    events = (_TOLD if seat.is_gm else audible(seat)).filter(campaign_id=seat.campaign.pk)
-    if before is not None:
-        events = events.filter(number__lt=before)
-    return [entry_of(seat, event) for event in events[:limit]]
+    events = _heard(seat, 0, _END if before is None else before, limit)
+    return [entry_of(seat, event) for event in events]
 
 
 def history(seat: Seat, of: Id, *, before: int | None = None, limit: int = PAGE) -> list[Entry]:
     """One character's events, from every campaign that it has been in, latest first."""
-    earlier = {} if before is None else {"mentions__id__lt": before}
-    events = audible(seat).filter(mentions__character=UUID(seat.character(of).id), **earlier)
-    latest_first = events.annotate(cursor=F("mentions__id")).order_by("-cursor")
-    return [entry_of(seat, event) for event in latest_first[:limit]]
+    where = UUID(seat.character(of).id), _END if before is None else before, seat.campaign.pk
+    events = _mentioning(*where, *_audiences(seat), is_gm=seat.is_gm, limit=limit)
+    return [entry_of(seat, event) for event in events]
 
 
 def news(seat: Seat, after: int) -> list[Fact]:
     """What others have done to this viewer's characters since an event, oldest first."""
-    events = audible(seat).filter(campaign=seat.campaign, number__gt=after)
-    latest = events.filter(number__lte=seat.campaign.revision).exclude(user=seat.user)
     return [
         fact
-        for event in reversed(latest.order_by("-number")[:NEWS])
+        for event in reversed(_heard(seat, after, seat.campaign.revision + 1, NEWS))
+        if seat.user and event.user_id != seat.user.pk
         for fact in seat.facts_of(event, facts_in(event))
         if fact.subject and seat.owns(fact.subject) and fact.kind != "turn"
     ]
