@@ -1,9 +1,14 @@
 """An evening in brief. It is made of what the whole table heard, so everyone reads the same."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from rules.engine.facts import TABLE
 from rules.engine.terms import OUTCOMES
@@ -17,7 +22,7 @@ HEADINGS = {
     "defeat": "defeats",
 }  # fmt: skip
 
-Row = tuple[int, datetime, list[dict[str, Any]]]
+Json = dict[str, Any]
 
 
 @dataclass
@@ -25,11 +30,11 @@ class Luck:
     """Successes, Minor Successes and Fails: as rolled, and as the odds of those rolls foretold."""
 
     name: str
-    rolled: list[float] = field(default_factory=lambda: [0, 0, 0])
-    expected: list[float] = field(default_factory=lambda: [0, 0, 0])
+    rolled: list[int]
+    expected: list[float]
 
     @property
-    def rolls(self) -> float:
+    def rolls(self) -> int:
         return sum(self.rolled)
 
     @property
@@ -44,40 +49,52 @@ class Recap:
     ended: datetime | None = None
     earlier: int | None = None
     """Pass it as `before`, for the evening before this one."""
+    partial: int = 0
+    """How many events it covers, if the evening had more than can be read at once."""
     lines: dict[str, list[str]] = field(default_factory=dict)
     luck: dict[str, Luck] = field(default_factory=dict)
 
 
 def recap(seat: Seat, before: int | None = None) -> Recap:
-    told = Recap()
+    told, rolls = Recap(), defaultdict[str, list[Json]](list)
     rows = _latest_first(seat, before or seat.campaign.revision + 1)
-    for count, (number, created, facts) in enumerate(rows):
-        if count == MAX_EVENTS or (told.began and told.began - created > BREAK):
-            told.earlier = number + 1
+    for count, (number, created, text) in enumerate(rows):
+        same_evening = not told.began or told.began - created <= BREAK
+        if count == MAX_EVENTS or not same_evening:
+            told.earlier, told.partial = number + 1, count * same_evening
             break
         told.began, told.ended = created, told.ended or created
-        for fact in reversed(facts):
-            if fact.get("audience", TABLE) == TABLE:
-                _count(seat, told, fact)
+        for fact in reversed(from_json(text)):
+            _sort(seat, fact, told.lines, rolls)
     for lines in told.lines.values():
         lines.reverse()
+    told.luck = {key: _luck(seat.character(key).name, its) for key, its in rolls.items()}
     return told
 
 
-def _latest_first(seat: Seat, before: int) -> Iterator[Row]:
-    """Read a few at a time, since an evening ends long before the limit."""
+def _latest_first(seat: Seat, before: int) -> Iterator[tuple[int, datetime, str]]:
+    """A few at a time, since most evenings are short; as text, which pydantic parses faster."""
     standing = seat.campaign.events.filter(audience=TABLE, undone=False).exclude(action="undo")
     events = standing.filter(number__lt=before).order_by("-number")
-    columns = events.values_list("number", "created", "facts")
-    return columns[: MAX_EVENTS + 1].iterator(chunk_size=25)
+    columns = events.values_list("number", "created", Cast("facts", TextField()))
+    return columns[: MAX_EVENTS + 1].iterator(chunk_size=50)
 
 
-def _count(seat: Seat, told: Recap, fact: dict[str, Any]) -> None:
-    roll, roller = fact.get("roll"), seat.game.characters.get(fact.get("subject", ""))
-    heading = "moments" if roll and roller and roll.get("special") else HEADINGS.get(fact["kind"])
+def _sort(
+    seat: Seat, fact: Json, lines: dict[str, list[str]], rolls: dict[str, list[Json]]
+) -> None:
+    roll, heading = fact.get("roll"), HEADINGS.get(fact["kind"])
+    if not (roll or heading) or fact.get("audience", TABLE) != TABLE:
+        return
+    if roll and fact.get("subject") in seat.cards:
+        heading = "moments" if roll.get("special") else heading
+        if roll["faces"] and not roll.get("initiative"):
+            rolls[fact["subject"]].append(roll)
     if heading:
-        told.lines.setdefault(heading, []).append(fact["text"])
-    if roll and roller and roll["faces"] and not roll.get("initiative"):
-        luck = told.luck.get(roller.id) or told.luck.setdefault(roller.id, Luck(roller.name))
-        luck.rolled[OUTCOMES.index(roll["outcome"])] += 1
-        luck.expected = [sum(pair) for pair in zip(luck.expected, roll["odds"], strict=True)]
+        lines.setdefault(heading, []).append(fact["text"])
+
+
+def _luck(name: str, rolls: list[Json]) -> Luck:
+    outcomes = [roll["outcome"] for roll in rolls]
+    expected = [sum(odds) for odds in zip(*(roll["odds"] for roll in rolls), strict=True)]
+    return Luck(name, [outcomes.count(each) for each in OUTCOMES], expected)

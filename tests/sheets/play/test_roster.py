@@ -5,6 +5,7 @@ from django.db import OperationalError
 from psycopg.errors import DeadlockDetected
 
 from sheets import access, play
+from sheets.models import Character
 from sheets.play import roster, trash
 from tests.factories import do, make_campaign, make_character
 
@@ -49,3 +50,12 @@ def test_a_write_that_loses_a_deadlock_is_made_again_and_acts_once(gm, campaign)
             raise OperationalError from faults.pop()
 
     assert play.change(gm, campaign.pk, work).seat.game.table.stash.bux == 5
+
+
+def test_leaving_a_fight_ends_its_holds_and_may_leave_the_rest_wiped_out(gm, player, campaign):
+    mira, oren = make_character(player, campaign), make_character(player, campaign)
+    do(gm, campaign, "start_fight", enemies=["dark-wolf"])
+    do(gm, oren, "adjust", pool="hp", by=-20)
+    Character.objects.filter(pk=mira.pk).update(marks={"held": {"kind": "held", "source": "Wolf"}})
+    assert play.move_character(player, mira.pk, None).seat.character(mira.pk).marks == {}
+    assert access.seat_at(gm, campaign.pk).game.waiting("wipe")
