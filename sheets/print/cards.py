@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from rules.compendium import symbol_of
 from rules.describe import cost_of, describe, describe_attack, describe_boss
 from rules.engine.content import CharacterClass, Form, Item, Monster, Skill
+from rules.engine.effects import Cure, Damage, Guard
 from rules.engine.game import Game
 from rules.engine.power import forms_of
 from rules.engine.state import Character
+from sheets.markup.hues import TERM_HUES
 from sheets.print.characters import gear_row, row, skill_row
 from sheets.print.typeset import Part
 
@@ -33,7 +35,16 @@ def skill_card(skill: Skill, taught_by: CharacterClass | None, choice: str | Non
 
 def item_card(item: Item) -> Part:
     entry = row(item.name, describe(item), tag=f"{item.price:,} bux")
-    return _card(entry, item.category, _GEAR_HUE, item.category.title())
+    return _gear_card(entry, item.category, item)
+
+
+def _gear_card(entry: Part, shelf: str, item: Item | None) -> Part:
+    """A grenade, a cure or a guard has the colour of its element or status."""
+    hue = _GEAR_HUE
+    match item.effects if item else ():
+        case [Damage(elements=[term]) | Cure(statuses=[term]) | Guard(status=term)]:
+            hue = TERM_HUES[term]
+    return _card(entry, shelf, hue, shelf.title())
 
 
 def monster_cards(monster: Monster) -> list[Part]:
@@ -69,8 +80,8 @@ def cards_of(game: Game, character: Character) -> list[Part]:
         for key, skill in repertoire.skills.items()
     ]
     for key, gear in character.gear.items():
-        kind = repertoire.items[key].category if key in repertoire.items else gear.type
-        shelf = kind.replace("stack", "item")
+        item = repertoire.items.get(key)
+        shelf = item.category if item else gear.type.replace("stack", "item")
         entry = gear_row(game, character, gear) | {"name": gear.name}
-        cards.append(_card(entry, shelf, _GEAR_HUE, shelf.title()))
+        cards.append(_gear_card(entry, shelf, item))
     return cards

@@ -13,8 +13,10 @@ from sheets.print.characters import row
 from sheets.print.typeset import Part
 
 _SAFE_HUE, _DANGER_HUE = 150, 350
-_BAND_HEIGHT = 640
-"""How much of a map goes on one page, in its own units."""
+_MAP_WIDTH, _MAP_HEIGHT = 525, 570
+"""The points that a map has on one page."""
+_LARGEST, _SMALLEST = 0.95, 0.55
+"""Points to a unit of the map. One too tall to be read on a page runs on to the next."""
 
 
 def scenario_pages(game: Game, scenario: Scenario) -> Part:
@@ -52,12 +54,16 @@ def _exits(secret_by_name: dict[str, bool]) -> str:
 
 def _map(atlas: Atlas) -> Part:
     layout = atlas.layout
+    unit = min(_LARGEST, _MAP_WIDTH / layout.width)
+    if (whole := _MAP_HEIGHT / layout.height) >= _SMALLEST:
+        unit = min(unit, whole)
     cuts = [0]
     for y in sorted({y for _, y in layout.centres.values()}):
-        if y + BOX_HEIGHT - cuts[-1] > _BAND_HEIGHT:
+        if (y + BOX_HEIGHT / 2 - cuts[-1]) * unit > _MAP_HEIGHT:
             cuts.append(y - BOX_HEIGHT * 3 // 4)
     centres = layout.centres
     return {
+        "unit": unit,
         "width": layout.width,
         "box": (BOX_WIDTH, BOX_HEIGHT),
         "bands": list(zip(cuts, [*cuts[1:], layout.height], strict=True)),

@@ -23,7 +23,8 @@ _HERE = Path(__file__).parent
 _LONG = 20_000
 """Bytes of data: about four pages. Longer documents take turns, which bounds memory."""
 _LONG_JOBS = ThreadPoolExecutor(1, "long-pdfs")
-_LONG_WORD = re.compile(r"[^ \n]{19,}")
+# A hyphen before a letter is already a place to break.
+_LONG_WORD = re.compile(r"(?:[^ \n-]|-(?![^\W\d_])){19,}")
 # Only before a letter, a digit or plain punctuation, so that accents and emoji stay whole.
 _STRETCH = re.compile(r".{4}(?=[\w!-\xff\u2010-\u20bf])")
 _SYMBOL = re.compile(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>', re.DOTALL)

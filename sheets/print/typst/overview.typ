@@ -16,13 +16,13 @@
     pool(who.sp, who.max_sp, shade("#2466d6", black)),
     bold(str(who.armor)),
     if not who.ally { str(who.xp) },
-    text(size: if who.bux.len() > 6 { 5.5pt } else { 1em }, who.bux),
+    text(size: squeezed(8.5pt, 7, who.bux), who.bux),
     str(who.power),
     { text(size: 7.5pt, who.weapon); for status in who.suffers [ #term(status)] },
   )
 }
 
-#let chart(..cells) = frame(clip: true, grid(
+#let chart(breakable: true, ..cells) = frame(clip: true, breakable: breakable, grid(
   inset: (x: 4pt, y: 4pt), stroke: (_, y) => if y > 0 { (top: 0.3pt + rule) }, ..cells,
 ))
 
@@ -37,6 +37,7 @@
   )
   let stats = it.members.first().stats
   chart(
+    breakable: it.members.len() > 36,
     columns: (1fr,) + (37pt,) * 12,
     align: (x, _) => horizon + if x == 0 { left } else { center },
     inset: (x, _) => (x: if x == 0 { 4pt } else { 0pt }, y: 3.4pt),
@@ -53,6 +54,6 @@
   if it.rows.len() > 0 { window("At this table", symbol: "party", ..entries(it.rows)) }
   // A large party leaves no room for reminders, which every sheet has too.
   block(height: 1fr, layout(room => if room.height > 130pt {
-    block(height: 100%, { aids(it.statuses, (), it.outcomes, false); room-for-notes })
+    block(height: 100%, { aids(it.statuses, none, it.outcomes, false); room-for-notes })
   }))
 }

@@ -36,8 +36,7 @@
   masthead(it.name, it.subtitle, emblem: icon("map", fill: gilt, size: 30pt), aside: [For the GM])
   if it.texts.len() > 0 { window("Scenario", symbol: "flag", ..passages(it.texts)) }
   if it.areas.len() > 0 {
-    let unit = calc.min(0.95pt, 525pt / it.map.width)
-    for cut in it.map.bands { align(center, band(it.map, it.areas, cut, unit)) }
+    for cut in it.map.bands { align(center, band(it.map, it.areas, cut, it.map.unit * 1pt)) }
     let key = (town: "lodging", rest: "safe", warning: "dangerous", fight: "encounter", gift: "treasure")
     align(center, small({
       for (symbol, meaning) in key [#icon(symbol, size: 8pt) #meaning #h(8pt)]

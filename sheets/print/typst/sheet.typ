@@ -51,7 +51,7 @@
   grid(columns: (1fr,) * boxes, rows: (16pt, 16pt), stroke: 0.4pt + rule),
 ))
 
-#let big(value) = if value != none { bold(size: if str(value).len() > 5 { 7pt } else { 15pt }, str(value)) }
+#let big(value) = if value != none { bold(size: squeezed(15pt, 5, str(value)), str(value)) }
 
 #let pool(name, colour, value, most) = tally(
   name, name, colour,

@@ -79,6 +79,9 @@
   block(width: width, text(size: size, body))
 }
 
+// The size at which a figure takes no more room than `digits` digits do.
+#let squeezed(size, digits, figure) = size * calc.min(1, digits / figure.len())
+
 #let ruled(height) = block(width: 100%, height: height, breakable: false, layout(room => curve(
   stroke: 0.4pt + rule,
   ..range(calc.floor(height / 15pt)).map(n => 12pt + n * 15pt).map(y => (curve.move((0pt, y)), curve.line((room.width, y)))).flatten(),

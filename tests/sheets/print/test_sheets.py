@@ -101,6 +101,12 @@ def test_an_unbroken_word_wraps(printed, player):
     assert max(line.count("M") for line in text.splitlines()) < 80
 
 
+def test_a_double_barrelled_name_breaks_only_at_its_hyphen(printed, player):
+    name = "Seraphina Aurelia von Hohenzollern-Sigmaringen the Unready"
+    lines = printed(make_character(player, name=name)).pages[0].extract_text().splitlines()
+    assert lines[1].startswith("Sigmaringen")
+
+
 @pytest.mark.parametrize("name", ["Zoë Łukasiewicz", "Nguyễn", "Αθηνά", "Мирослава Їжак"])
 def test_latin_greek_and_cyrillic_names_print(printed, player, name):
     printed(make_character(player, name=name)).says(name)
