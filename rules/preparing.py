@@ -11,6 +11,7 @@ from rules.engine.actions.trade import Goods
 from rules.engine.content import Catalog, Monster
 from rules.engine.game import Game
 from rules.engine.power import Balance, enemy_power, party_power
+from rules.engine.terms import times
 
 MAX_AREAS = 60
 MAX_PASSAGES = 150
@@ -56,16 +57,12 @@ def name_of(catalog: Catalog, foe: Foe) -> str:
 
 def roll_call(catalog: Catalog, foes: Iterable[Foe]) -> str:
     """Such as "3 × Dark Wolf, Slime"."""
-    return ", ".join(_times(foe.count, name_of(catalog, foe)) for foe in foes)
+    return ", ".join(times(foe.count, name_of(catalog, foe)) for foe in foes)
 
 
 def describe_goods(catalog: Catalog, goods: Goods) -> str:
     parts = [each.name for each in (goods.weapon, goods.armor) if each]
     item = catalog.items.get(goods.item or "")
     if name := (item.name if item else goods.item or goods.name):
-        parts.append(_times(goods.quantity, name))
+        parts.append(times(goods.quantity, name))
     return ", ".join([*parts, *([f"{goods.bux:,} bux"] if goods.bux else [])])
-
-
-def _times(count: int, name: str) -> str:
-    return f"{count} × {name}" if count > 1 else name

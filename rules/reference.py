@@ -116,7 +116,7 @@ RULES: tuple[Topic, ...] = (
     }),
     Topic("knock-out", "Knock-out", {
         "Knocked out": "At 0 HP you fall and lose your statuses. Ordinary healing cannot reach "
-            "you. An ally or an enemy at 0 HP dies.",
+            "you. Allies and enemies die instead.",
         "Revive Roll": "Roll Willpower on your turn. A Success brings you back with d8+1 HP. So "
             "does a Minor Success, but you lose a skill point, a class skill or a custom skill. "
             "A Fail costs 1 SP.",

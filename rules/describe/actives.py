@@ -39,17 +39,19 @@ def clause(effect: Active, whom: str) -> str:
             which = names(effect.statuses, "or" if effect.only_one else "and")
             every = "one status" if effect.only_one else "every status"
             return words("removes", which or every, whom and f"from {whom}")
+        case Lasting(mark="epic" | "tragic"):
+            roll = words("the next", effect.skill and effect.skill.title(), "roll")
+            return words("makes", roll, MARK_NAMES[effect.mark], whom and f"for {whom}")
         case Lasting():
-            gift = "an edge" if effect.mark == "epic" else MARK_NAMES[effect.mark]
             verb = "makes" if whom and effect.mark in _STATES else "gives"
-            return f"{words(verb, whom, gift)} ({meaning(effect.mark, effect.skill)})"
+            return f"{words(verb, whom, MARK_NAMES[effect.mark])} ({meaning(effect.mark)})"
         case GrantWeapon():
             return words(
                 "gives",
                 whom,
                 f"a d{effect.die} {'ranged' if effect.ranged else 'melee'} weapon",
-                effect.statuses and f"that inflicts {names(effect.statuses)}",
-                LASTS[effect.until],
+                f"that lasts {LASTS[effect.until]}",
+                effect.statuses and f"and inflicts {names(effect.statuses)}",
             )
         case Summon():
             return f"summons an ally, {effect.name}, with {effect.hp} HP and a d{effect.die} attack"

@@ -1,4 +1,5 @@
 from rules.describe.phrases import dice, sentence, words
+from rules.engine.limits import BLOODLUST_HP
 from rules.engine.state import Mark
 from rules.engine.terms import MARK_NAMES, BasicSkill, MarkKind, listed, signed
 
@@ -12,7 +13,7 @@ _MEANINGS: dict[MarkKind, str] = {
     "airborne": "high in the air until the next skill roll",
     "hidden": "unseen until the next attack",
     "possessed": "every d20 roll is Epic and costs 1 HP, until the demon is dismissed",
-    "bloodlust": "melee attacks only, and each hit restores 2 HP, until the fight ends",
+    "bloodlust": f"melee attacks only, each hit restoring {BLOODLUST_HP} HP, until the fight ends",
     "windup": "busy gathering a skill",
     "held": "caught until the GM ends it",
 }

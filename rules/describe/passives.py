@@ -50,7 +50,8 @@ def _modifier(effect: Modifier, paid: bool) -> str:
         listed(str(change) for change in changes if change),
         effect.against and f"against {effect.against.title()} enemies",
         effect.needs and f"while {MARK_NAMES[effect.needs]}",
-        effect.story and f"when {effect.story}",
+        effect.story and not effect.story.startswith("in ") and "when",
+        effect.story,
     )
 
 

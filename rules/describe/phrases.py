@@ -19,8 +19,7 @@ def damage(amount: str, elements: Iterable[str] = (), last: str = "and") -> str:
 
 
 def odds(chance: Chance) -> str:
-    faces = str(chance.low) if chance.low == chance.high else f"{chance.low}–{chance.high}"
-    return f"if a d{chance.die} shows {faces}"
+    return f"if a d{chance.die} shows {chance.faces}"
 
 
 def words(*parts: object) -> str:

@@ -19,8 +19,7 @@ from rules.engine.turns import unattended
 def lucky(game: Game, chance: Chance, why: str) -> tuple[bool, str]:
     """Whether a chance comes up, and its working."""
     face = game.dice.roll(chance.die, why)
-    faces = f"{chance.low}" if chance.low == chance.high else f"{chance.low}–{chance.high}"
-    return chance.low <= face <= chance.high, f"d{chance.die} {face}, needing {faces}"
+    return chance.low <= face <= chance.high, f"d{chance.die} {face}, needing {chance.faces}"
 
 
 def able_to_answer(game: Game, keys: Sequence[str]) -> list[Enemy]:

@@ -33,6 +33,10 @@ class Chance(Schema):
     low: int = Field(ge=1)
     high: int = Field(ge=1)
 
+    @property
+    def faces(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
     @model_validator(mode="after")
     def _faces_exist(self) -> Self:
         if not self.low <= self.high <= self.die:

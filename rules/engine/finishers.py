@@ -128,16 +128,21 @@ def carry_on(game: Game, character: Character, prompt: Prompt) -> None:
         provoke(game, character, prompt.subjects, prompt.style)
 
 
+def pass_up(game: Game, character: Character, prompt: Prompt) -> None:
+    """Decline a finisher, or share the damage of a split evenly."""
+    if prompt.kind == "split":
+        split(game, character, prompt, {})
+    carry_on(game, character, prompt)
+
+
 def let_pass(game: Game, character: Character) -> None:
-    """A player who moves on has declined the finisher, or shares the damage evenly.
+    """A player who moves on has passed up whatever their last hit offered.
 
     What follows is part of the new exchange: in the old one, each would block the other's undo.
     """
     for prompt in [*game.waiting("finisher", character), *game.waiting("split", character)]:
         del game.table.prompts[prompt.id]
-        if prompt.kind == "split":
-            split(game, character, prompt, {})
-        carry_on(game, character, prompt)
+        pass_up(game, character, prompt)
 
 
 def moves_on(game: Game, character: Character) -> bool:

@@ -7,6 +7,7 @@ from rules.engine.game import Game
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.repertoire import item_of
 from rules.engine.state import Character, Gear, Stack, Stash
+from rules.engine.terms import times
 
 Holder = Character | Stash
 
@@ -49,8 +50,7 @@ def why_shop_closed(game: Game) -> str | None:
 
 
 def counted(gear: Gear) -> str:
-    several = gear.type == "stack" and gear.quantity > 1
-    return f"{gear.quantity} × {gear.name}" if several and gear.type == "stack" else gear.name
+    return times(gear.quantity, gear.name) if gear.type == "stack" else gear.name
 
 
 def charges_of(catalog: Catalog, stack: Stack) -> int:

@@ -23,7 +23,7 @@ from rules.engine.finishers import Opening, finish, offer_finisher
 from rules.engine.game import Game
 from rules.engine.gear import counted, earn, stow
 from rules.engine.health import cure, inflict, leave_mark, restore, spend
-from rules.engine.limits import MAX_FIGURE, TYPICAL_ALLY_STATS
+from rules.engine.limits import BLOODLUST_HP, MAX_FIGURE, TYPICAL_ALLY_STATS
 from rules.engine.refusals import Refusal
 from rules.engine.rolls import roll_d20
 from rules.engine.state import Character, Combatant, Mark
@@ -31,7 +31,6 @@ from rules.engine.table import Enemy
 from rules.engine.terms import STATS, Outcome, listed
 from rules.engine.turns import take_combat_action, take_motion
 
-BLOODLUST_HP = 2
 SUMMONED_STATS = dict(zip(STATS, TYPICAL_ALLY_STATS, strict=True))
 
 

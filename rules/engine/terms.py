@@ -90,5 +90,9 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def times(count: int, name: str) -> str:
+    return f"{count} × {name}" if count > 1 else name
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"

@@ -25,11 +25,8 @@ def awaiting_initiative(game: Game) -> list[Character]:
     fight = game.fight
     if fight is None or fight.turn:
         return []
-    return [
-        each
-        for each in game.party
-        if not each.is_ally and fight.fighters.get(each.id, Fighter()).initiative is None
-    ]
+    fighters = fight.fighters
+    return [each for each in game.heroes if fighters.get(each.id, Fighter()).initiative is None]
 
 
 def roll_initiative(game: Game, character: Character, *, tie: bool = False) -> int:
@@ -160,6 +157,12 @@ def take_motion(game: Game, character: Character, doing: str) -> None:
         fighter.moved = True
 
 
+def change_range(game: Game, character: Character, near: bool) -> None:
+    take_motion(game, character, "Close in" if near else "Step away")
+    game.open_fight().fighters[character.id].near = near
+    game.note("turn", f"{character.name} {'closes in' if near else 'steps away'}.", character)
+
+
 def take_combat_action(game: Game, character: Character, near: bool | None = None) -> None:
     """Acting out of turn, or twice, is allowed and logged."""
     fight = game.table.fight
@@ -169,9 +172,7 @@ def take_combat_action(game: Game, character: Character, near: bool | None = Non
     fighter = fight.fighters.setdefault(character.id, Fighter())
     if near is not None:
         if fighter.near not in (None, near):
-            take_motion(game, character, "Close in" if near else "Step away")
-            step = "closes in" if near else "steps away"
-            game.note("turn", f"{character.name} {step}.", character)
+            change_range(game, character, near)
         fighter.near = near
     if fight.turn != character.id:
         game.note("turn", f"{character.name} acts out of turn.", character)

@@ -28,9 +28,9 @@ from rules.engine.schema import Figure, Key
 from rules.engine.state import Character
 from rules.engine.turns import (
     awaiting_initiative,
+    change_range,
     fighter_on_turn,
     roll_initiative,
-    take_motion,
 )
 from rules.engine.wrap_up import end_turn
 
@@ -216,12 +216,8 @@ class Move(CharacterAction):
     near: bool
 
     def perform(self, game: Game, character: Character) -> None:
-        fight = game.open_fight()
         refuse_if(why_not_able(character))
-        take_motion(game, character, "Move")
-        fight.fighters[character.id].near = self.near
-        step = "closes in" if self.near else "steps away"
-        game.note("turn", f"{character.name} {step}.", character)
+        change_range(game, character, self.near)
 
 
 class EndTurn(CharacterAction):

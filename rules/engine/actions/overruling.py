@@ -9,7 +9,7 @@ from rules.engine.actions.base import CharacterAction, TableAction
 from rules.engine.actions.fights import Loot, introduce
 from rules.engine.counterattacks import land
 from rules.engine.facts import GM, TABLE, Fact
-from rules.engine.finishers import carry_on, split, still_standing
+from rules.engine.finishers import pass_up, still_standing
 from rules.engine.game import Game
 from rules.engine.health import cure, die, fall, hurt, inflict, leave_mark, mark_label
 from rules.engine.refusals import Refusal
@@ -58,7 +58,7 @@ class EditEnemy(TableAction):
         if len(enemy.marks) > limits.MAX_MARKS:
             raise Refusal(f"An enemy has at most {limits.MAX_MARKS} conditions.")
         if mark := enemy.marks.pop(self.end_mark or "", None):
-            game.note("mark", f"{enemy.name} is no longer: {mark_label(mark)}.", enemy)
+            game.note("mark", f"{mark_label(mark)} ends for {enemy.name}.", enemy)
         for goods in self.loot:
             enemy.loot, enemy.bux = (*enemy.loot, *goods.pieces(game)), enemy.bux + goods.bux
             game.note("edit", f"{enemy.name} carries more loot.", audience=GM)
@@ -147,9 +147,7 @@ class Settle(TableAction):
         if prompt.blow:
             land(game, prompt.blow)
         elif character and prompt.kind in ("finisher", "split"):
-            if prompt.kind == "split":
-                split(game, character, prompt, {})
-            carry_on(game, character, prompt)
+            pass_up(game, character, prompt)
         elif self.accept:
             _accept(game, prompt, character)
         if not game.facts:
@@ -161,9 +159,8 @@ class Settle(TableAction):
 
 def _accept(game: Game, prompt: Prompt, character: Character | None) -> None:
     if prompt.kind == "wipe":
-        for each in game.party:
-            if not each.is_ally:
-                die(game, each)
+        for each in game.heroes:
+            die(game, each)
     elif prompt.kind == "boss_kill":
         for enemy in still_standing(game, prompt):
             fall(game, enemy)

@@ -139,7 +139,7 @@ class EndMark(CharacterAction):
         mark = character.marks.pop(self.mark, None)
         if mark is None:
             raise Refusal("That effect has already ended.")
-        game.note("mark", f"{character.name} is no longer: {mark_label(mark)}.", character)
+        game.note("mark", f"{mark_label(mark)} ends for {character.name}.", character)
 
 
 class Revive(Rolling, CharacterAction):

@@ -24,7 +24,7 @@ from rules.engine.gear import (
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.schema import Bux, Key, Name, Note, Quantity, Schema, Slug
 from rules.engine.state import Character, Gear, Stack
-from rules.engine.terms import listed
+from rules.engine.terms import listed, times
 from rules.engine.turns import take_motion
 
 STASH = "stash"
@@ -65,8 +65,8 @@ def receive(game: Game, holder: Holder, pieces: list[Gear], bux: int) -> str:
         stow(game, holder, piece)
     earn(holder, bux)
     names = [counted(piece) for piece in pieces]
-    tallied = [f"{n} × {name}" if (n := names.count(name)) > 1 else name for name in names]
-    return listed([*dict.fromkeys(tallied), *([f"{bux:,} bux"] if bux else [])])
+    tallied = [times(names.count(name), name) for name in dict.fromkeys(names)]
+    return listed([*tallied, *([f"{bux:,} bux"] if bux else [])])
 
 
 def _purchase(game: Game, buyer: Character, pieces: list[Gear], price: int, waive: bool) -> None:
