@@ -99,7 +99,7 @@ def test_a_blind_enemy_misses():
     assert checked("blind", 9).do("attack", 9).gm("counterattack", 6).me.hp == 20
 
 
-def test_a_numb_enemy_takes_the_worse_of_two_damage_rolls():
+def test_a_numb_enemy_rolls_damage_twice_and_keeps_the_lower():
     assert checked("numb", 9).do("attack", 9).gm("counterattack", 6, 2).me.hp == 18
 
 

@@ -67,7 +67,7 @@ def test_attacks_worked_from_the_book(monster, attack, dice, armor, taken, statu
     assert (wounds(table), table.me.statuses) == (taken, statuses)
 
 
-def test_a_brown_dragons_latch_slows_and_bites_each_turn_until_the_gm_ends_it():
+def test_a_brown_dragons_latch_slows_and_keeps_biting_until_it_is_ended():
     table = countered("brown-dragon", 1, 6)
     assert table.do("roll", 10, skill="movement").roll.total == 9
     assert 6 + 1 <= wounds(next_round(table))[0] <= 6 + 4
