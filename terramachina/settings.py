@@ -93,7 +93,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-MAX_UPLOAD_BYTES = 64 * 1024 * 1024
+MAX_UPLOAD_BYTES = 320 * 1024 * 1024 * QUOTA_SCALE  # A campaign with all the pictures allowed.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # The form of a homebrew class with every row in use.
 DATA_UPLOAD_MAX_NUMBER_FILES = 10

@@ -18,47 +18,62 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MEGABYTE = 1024 * 1024
 GRACE_SECONDS = 20.0
 SLOWEST_BYTES_A_SECOND = 8 * 1024
+ROOM_IN_UPLOADS = 3
+"""Anyone can send a body, so all that wait on disk may be only this many of the largest size."""
 
 
 class WholeBodies:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
+        self.on_disk: dict[IO[bytes], int] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(MEGABYTE) as body:
             try:
-                size = await _read(Request(scope, receive), body)
+                size = await self._read(Request(scope, receive), body)
             except ClientDisconnect:
-                return
+                pass
             except HTTPException as problem:
                 await _refusal(scope, problem)(scope, receive, send)
-                return
-            body.seek(0)
+            else:
+                # Django reads no further than this header says, and chunked requests have none.
+                MutableHeaders(scope=scope)["content-length"] = str(size)
+                await self.app(scope, _replay(body, size), send)
+            finally:
+                self.on_disk.pop(body, None)
 
-            async def replay() -> Message:
-                chunk = body.read(MEGABYTE)
-                return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+    async def _read(self, request: Request, body: IO[bytes]) -> int:
+        _check_size(request.headers, int(request.headers.get("content-length", 0)))
+        start, size = asyncio.get_running_loop().time(), 0
+        try:
+            async with asyncio.timeout(GRACE_SECONDS) as deadline:
+                async for chunk in request.stream():
+                    size += body.write(chunk)
+                    _check_size(request.headers, size)
+                    self._check_room(body, size)
+                    deadline.reschedule(start + GRACE_SECONDS + size / SLOWEST_BYTES_A_SECOND)
+            body.flush()
+        except TimeoutError:
+            raise HTTPException(408, "The request took too long to arrive. Try again.") from None
+        except OSError:
+            raise HTTPException(507, "The server has no room for this upload.") from None
+        return size
 
-            # Django reads no further than this header says, and chunked requests have none.
-            MutableHeaders(scope=scope)["content-length"] = str(size)
-            await self.app(scope, replay, send)
+    def _check_room(self, body: IO[bytes], size: int) -> None:
+        if size > MEGABYTE:
+            self.on_disk[body] = size
+            if sum(self.on_disk.values()) > ROOM_IN_UPLOADS * settings.MAX_UPLOAD_BYTES:
+                raise HTTPException(429, "Too many large files are arriving. Try again shortly.")
 
 
-async def _read(request: Request, body: IO[bytes]) -> int:
-    _check_size(request.headers, int(request.headers.get("content-length", 0)))
-    start, size = asyncio.get_running_loop().time(), 0
-    try:
-        async with asyncio.timeout(GRACE_SECONDS) as deadline:
-            async for chunk in request.stream():
-                size += body.write(chunk)
-                _check_size(request.headers, size)
-                deadline.reschedule(start + GRACE_SECONDS + size / SLOWEST_BYTES_A_SECOND)
-        body.flush()
-    except TimeoutError:
-        raise HTTPException(408, "The request took too long to arrive. Try again.") from None
-    except OSError:
-        raise HTTPException(507, "The server has no room for this upload.") from None
-    return size
+def _replay(body: IO[bytes], size: int) -> Receive:
+    body.seek(0)
+
+    async def receive() -> Message:
+        chunk = body.read(MEGABYTE)
+        return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+    return receive
 
 
 def _check_size(headers: Headers, size: int) -> None:

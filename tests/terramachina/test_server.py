@@ -14,6 +14,7 @@ from sheets import limits
 from terramachina import urls
 from terramachina.logs import HidePaths
 from terramachina.server import app, bodies
+from tests.serving import eventually
 
 pytestmark = pytest.mark.urls(__name__)
 
@@ -76,6 +77,17 @@ def test_chunked_and_long_bodies_arrive_whole(server):
 def test_a_body_over_the_limit_is_refused_without_waiting_for_its_end(server, settings, rest):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 10
     assert answer(begin(server, rest)).startswith(b"HTTP/1.1 413")
+
+
+def test_large_bodies_share_a_bounded_room_and_small_ones_always_fit(server, settings):
+    megabyte = bodies.MEGABYTE
+    settings.MAX_UPLOAD_BYTES = megabyte  # Room for three.
+    large = b"x" * 2 * megabyte
+    with begin(server, b"Content-Length: %d\r\n\r\n" % (len(large) + 1) + large):
+        time.sleep(0.3)  # So that the stalled one is first.
+        eventually(lambda: request(server.port, "POST", "/echo", large[: megabyte + 1])[0] == 429)
+        assert request(server.port, "POST", "/echo", b"small") == (200, b"small")
+    eventually(lambda: request(server.port, "POST", "/echo", large)[0] == 200)
 
 
 def test_a_stalled_upload_is_given_up(server, monkeypatch):
