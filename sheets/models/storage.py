@@ -17,7 +17,6 @@ from rules.engine.schema import Schema
 from sheets.models.campaigns import Campaign
 from sheets.models.characters import Character, columns_of, figures_from, new_stamp
 from sheets.models.kit import Armor, ClassSkill, Crystal, CustomSkill, Keyed, Stack, Weapon
-from sheets.models.pictures import Picture
 from sheets.models.prepared import prepared
 
 KIT = ("crystals", "custom_skills", "gear")
@@ -149,13 +148,6 @@ def store(campaign: Campaign, loaded: Loaded, after: Game, rolls: Mapping[str, A
             cards[key] = cards[key]._replace(last_roll=rolls[key])
         if columns:
             Character.objects.filter(pk=key).update(**columns)
-
-
-def give_portrait(loaded: Loaded, character: str, picture: UUID) -> None:
-    """A picture that nobody used may have been cleared away."""
-    if Picture.objects.filter(pk=picture).exists():
-        Character.objects.filter(pk=character).update(portrait=picture)
-        loaded.cards[character] = loaded.cards[character]._replace(portrait=picture)
 
 
 def _write_crystals(

@@ -18,8 +18,12 @@ def act(
     campaign: Id | None = None,
     characters: Sequence[Id] = (),
     key: str | None = None,
+    ask_paper: bool = False,
 ) -> Played:
-    """Perform an action as one character or, in a campaign, on none or several."""
+    """Perform an action as one character or, in a campaign, on none or several.
+
+    With `ask_paper`, a character that is played on paper is asked for its player's real dice.
+    """
     actors = tuple(map(str, [character] if character else characters))
     ticket = Ticket(user, key, f"{campaign}{actors}{action.model_dump_json()}" if key else "")
 
@@ -29,7 +33,9 @@ def act(
     def write() -> Played:
         seat = locked_seat(find)
         seat.permit(action, actors)
-        after = resolve(begin(seat), action, actors)
+        asks = ask_paper and action.dice is None and not seat.cards[actors[0]].owner
+        taken = action.model_copy(update={"dice": ()}) if asks else action
+        after = resolve(begin(seat), taken, actors)
         dice = after.dice
         details = {"undoable": action.undoable, "rolled": dice.thrown, "typed": dice.typed}
         return commit(ticket, seat, after, action.action, actors, {}, **details)

@@ -27,8 +27,11 @@ def show(request: HttpRequest, played: play.Played) -> HttpResponse:
 
 @writes
 def act(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    user, key = user_of(request), key_of(request)
-    return perform(request, lambda action: play.act(user, action, character=character_id, key=key))
+    user, key, unsaid = user_of(request), key_of(request), "real_dice" not in request.POST
+    return perform(
+        request,
+        lambda action: play.act(user, action, character=character_id, key=key, ask_paper=unsaid),
+    )
 
 
 @writes
@@ -46,7 +49,8 @@ def campaign_act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @writes
 def undo(request: HttpRequest, event_id: UUID) -> HttpResponse:
-    return show(request, play.undo(user_of(request), event_id, key_of(request)))
+    confirm = "confirm" in request.POST
+    return show(request, play.undo(user_of(request), event_id, key_of(request), confirm=confirm))
 
 
 urlpatterns = [

@@ -23,6 +23,7 @@ from sheets.access import Forbidden
 from sheets.limits import LimitReached
 from sheets.models import Campaign, User
 from sheets.play import Played
+from sheets.play import key_of as key_of
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
@@ -37,10 +38,6 @@ def user_of(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
-
-
-def key_of(request: HttpRequest) -> str | None:
-    return request.META.get("HTTP_IDEMPOTENCY_KEY")
 
 
 def upload_of(request: HttpRequest) -> IO[bytes]:
