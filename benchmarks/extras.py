@@ -46,9 +46,9 @@ def durable_write(site: Site) -> float:
     return statistics.median(times)
 
 
-def command(site: Site, *arguments: object) -> float:
+def command(site: Site, *arguments: object, typed: str = "") -> float:
     start = time.perf_counter()
-    site.run(*arguments)
+    site.run(*arguments, typed=typed)
     return since(start)
 
 
@@ -68,6 +68,7 @@ def report(site: Site, world: World, unit: float) -> None:
         "`serve`, again": start_up(spare),
         "`demo`": command(spare, "demo"),
         "`token`": command(site, "token", "Bot", "--create"),
+        "`password`": command(site, "password", "Bot", typed="a long way round"),
         "`backup`, with the long log": command(site, "backup", backup),
         "`restore`, with the long log": command(spare, "restore", backup),
     }

@@ -24,7 +24,7 @@ from django.urls import URLPattern, path
 from benchmarks.site import ROOT, await_answer, free_port
 from benchmarks.timing import Call, Link
 
-WARM_UP, REQUESTS = 50, 200
+WARM_UP, REQUESTS = 20, 80
 STOCK_MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, URLResolver, get_resolver
 
-from benchmarks.world import SPELL, Person, World
+from benchmarks.world import FOES, SPELL, Person, World
 from rules.book import book
 from rules.engine import creation
 from rules.engine.actions import parse_action
@@ -47,17 +47,17 @@ def make_world(source: Random, players: int = 6, level: int = 20, events: int = 
         play.join(user, campaign.invitation)
         character = veteran(source, level, "" if number else "sorcerex")
         play.add_character(user, character, campaign=campaign.pk)
-        party.append((user, character.id))
+        party.append((user, character))
     for _ in range(min(events, PLAYED_EVENTS) - campaign.events.count()):
-        user, character_id = source.choice(party)
+        user, character = source.choice(party)
         roll = {"action": "roll", "skill": source.choice(BASIC_SKILLS)}
         faces = [source.randint(10, 19)] * 2
-        play.act(user, parse_action(roll | {"dice": faces}), character=character_id)
+        play.act(user, parse_action(roll | {"dice": faces}), character=character.id)
     lengthen_log(campaign, events)
     return World(
         campaign=str(campaign.pk),
         gm=person(gm),
-        players=[person(*each) for each in party],
+        players=[person(user, character.id) for user, character in party],
         routes=dict(routes(get_resolver().url_patterns)),
         arguments=arguments(campaign, party[0][1]),
     )
@@ -67,7 +67,8 @@ def person(user: User, character: str = "") -> Person:
     browser = Client()
     browser.force_login(user)
     session = browser.cookies["sessionid"].value
-    return Person(session=session, token=ApiToken.issue(user, "Benchmark"), character=character)
+    token = ApiToken.issue(user, "Benchmark")
+    return Person(id=str(user.pk), session=session, token=token, character=character)
 
 
 def veteran(source: Random, level: int, first_class: str) -> Character:
@@ -137,7 +138,7 @@ def prepare(campaign: Campaign) -> dict[str, str]:
         for place, key in enumerate(keys)
     ]
     passages = [{"start": keys[place // 2], "end": key} for place, key in enumerate(keys[1:])]
-    foes = [{"monster": slug} for slug in ("dark-wolf", "cave-troll", "baterina", "magmus")]
+    foes = [{"monster": slug} for slug in FOES]
     prepared = {
         "scenarios": [{"name": "The Caves", "areas": areas, "passages": passages}],
         "encounters": [{"name": key, "area": key, "foes": foes} for key in keys],
@@ -147,16 +148,17 @@ def prepare(campaign: Campaign) -> dict[str, str]:
         "scenario_id": str(campaign.scenarios.get().pk),
         "encounter_id": str(campaign.encounters.get(position=0).pk),
         "area_id": ids[keys[0]],
+        "far_area": ids[keys[-1]],
         "foes": "0",
     }
 
 
-def arguments(campaign: Campaign, character: str) -> dict[str, str]:
+def arguments(campaign: Campaign, character: Character) -> dict[str, str]:
     return {
         **dict.fromkeys(["campaign_id", "campaigns"], str(campaign.pk)),
-        **dict.fromkeys(["character_id", "characters"], character),
+        **dict.fromkeys(["character_id", "characters"], character.id),
         **prepare(campaign),
-        "join": campaign.invitation,
+        "weapon": next(key for key, each in character.gear.items() if each.type == "weapon"),
         "display": Share.objects.create(campaign=campaign).token,
-        "shared": Share.objects.create(campaign=campaign, character_id=character).token,
+        "shared": Share.objects.create(campaign=campaign, character_id=character.id).token,
     }

@@ -12,11 +12,12 @@ from benchmarks.site import Refused
 
 @dataclass(frozen=True)
 class Call:
-    """A GET, or a POST if it has a body."""
-
     path: str
     headers: Mapping[str, str] = field(default_factory=dict)
     body: bytes | None = None
+    method: str = "GET"
+    status: int = 0
+    """The only one that is a success, if not any below 300."""
 
 
 class Link(http.client.HTTPConnection):
@@ -26,10 +27,11 @@ class Link(http.client.HTTPConnection):
         super().__init__("127.0.0.1", port, timeout=60)
 
     def begin(self, call: Call) -> http.client.HTTPResponse:
-        method = "GET" if call.body is None else "POST"
-        self.request(method, call.path, call.body, dict(call.headers))
+        self.request(call.method, call.path, call.body, dict(call.headers))
         response = self.getresponse()
-        if response.status >= 300:  # A refusal is quick, and would flatter the figures.
+        # A refusal is quick, and would flatter the figures.
+        failed = response.status != call.status if call.status else response.status >= 300
+        if failed or "/login/?next=" in response.getheader("Location", ""):
             raise Refused(response.status, response.read())
         return response
 

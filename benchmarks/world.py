@@ -13,13 +13,17 @@ from benchmarks.timing import Call, Stream
 
 SPELL = "dirt-clod"
 """The first player is a Sorcerex who knows this."""
+FOES = ("dark-wolf", "cave-troll", "baterina", "magmus")
+"""Those of every encounter."""
+API = "/api/v1/"
 CSRF = "b" * 32
 PARAMETER = re.compile(r"([\w-]*)/<(?:\w+:)?(\w+)>")
 
 
 class Person(BaseModel):
-    session: str
-    token: str
+    id: str = ""
+    session: str = ""
+    token: str = ""
     character: str = ""
 
     @property
@@ -35,6 +39,7 @@ class World(BaseModel):
     """Every URL pattern, by its name."""
     arguments: dict[str, str]
     """What to put in a pattern, by the name of its parameter or of the step before it."""
+    guest: Person = Person()
     port: int = 0
 
     @property
@@ -74,20 +79,21 @@ class World(BaseModel):
         )
 
     def get(self, who: Person, path: str) -> Call:
-        return Call(path, self.api(who).headers if path.startswith("/api/") else who.headers)
+        return Call(path, self.api(who).headers if path.startswith(API) else who.headers)
 
     def post(self, who: Person, path: str, fields: dict[str, Any], page: str = "") -> Call:
         """A write as the API's callers send it, or as `page` does, to be answered with a redraw."""
         key = {"Idempotency-Key": uuid.uuid4().hex}
-        if path.startswith("/api/"):
-            return Call(path, self.api(who).headers | key, json.dumps(fields).encode())
+        if path.startswith(API):
+            return Call(path, self.api(who).headers | key, json.dumps(fields).encode(), "POST")
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
             "HX-Request": "true",
             "HX-Current-URL": f"http://127.0.0.1:{self.port}{page}",
             "X-CSRFToken": CSRF,
         }
-        return Call(path, who.headers | headers | key, urlencode(fields, doseq=True).encode())
+        body = urlencode(fields, doseq=True).encode()
+        return Call(path, who.headers | headers | key, body, "POST")
 
     def redraw(self, who: Person, page: str, shown: str = "") -> Call:
         """What a live page asks for when it hears of an event."""
