@@ -33,8 +33,8 @@ class Trouble:
 
 DISK_FULL = Trouble(
     507,
-    "The server's disk is full",
-    "That was not saved, because the server's disk is full or failing. Everything before it is "
+    "The server’s disk is full",
+    "That was not saved, because the server’s disk is full or failing. Everything before it is "
     "safe. Tell whoever runs this site.",
 )
 DATABASE_AWAY = Trouble(
