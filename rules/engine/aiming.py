@@ -15,6 +15,7 @@ from rules.engine.game import Game
 from rules.engine.health import why_not_able, why_not_afford
 from rules.engine.refusals import Refusal, refuse_if
 from rules.engine.repertoire import Held
+from rules.engine.riders import chosen_riders, in_flight, reach, thrown_with
 from rules.engine.rolls import RollPlan, alternatives, plan_roll
 from rules.engine.schema import Key, Schema
 from rules.engine.state import Character, Mark
@@ -96,38 +97,6 @@ def as_power(weapon: Weapon, dice: str) -> Skill:
     )
 
 
-def fitting_riders(
-    game: Game, character: Character, power: Power, weapon: Weapon | None
-) -> list[Held[Rider]]:
-    if not power.deals_damage:
-        return []
-    marks = {mark.kind for mark in character.marks.values()}
-    return [
-        held
-        for held in game.repertoire(character).riders
-        if held.effect.style in (None, power.style)
-        and (held.effect.needs is None or held.effect.needs in marks)
-        and (held.effect.weapon is None or (weapon and weapon.kind == held.effect.weapon))
-        and (held.effect.targets == 1 or power.target == "enemy")
-    ]
-
-
-def is_automatic(held: Held[Rider]) -> bool:
-    return not (held.cost or held.effect.throw or held.effect.dice or held.effect.targets > 1)
-
-
-def thrown_with(riders: list[Held[Rider]]) -> BasicSkill | None:
-    return next((held.effect.throw for held in riders if held.effect.throw), None)
-
-
-def _in_flight(riders: list[Held[Rider]], finisher: Held[Finisher] | None) -> list[Held[Rider]]:
-    """A throw is a ranged attack, which leaves behind whatever needs Melee."""
-    grounded = [held for held in riders if held.effect.style and not held.effect.throw]
-    if asked := finisher or next((held for held in grounded if not is_automatic(held)), None):
-        raise Refusal(f"{asked.power.name} cannot be added to a throw.")
-    return [held for held in riders if held not in grounded]
-
-
 def candidates(game: Game, character: Character, power: Power) -> list[Character] | list[Enemy]:
     """Whom a power can be used on; oneself first."""
     if power.harms:
@@ -137,11 +106,6 @@ def candidates(game: Game, character: Character, power: Power) -> list[Character
     if power.target in ("friend", "party"):
         return [character, *(each for each in game.party if each.hp and each is not character)]
     return [character] if power.target == "self" else []
-
-
-def reach(power: Power, riders: list[Held[Rider]]) -> int:
-    """How many targets a player may pick."""
-    return max([power.max_targets, *(held.effect.targets for held in riders)])
 
 
 def _targets(
@@ -202,47 +166,16 @@ def _check_setting(game: Game, power: Power) -> None:
         game.ask_first(f"{power.name} works only in a fight. Is one being run on paper?")
 
 
-def chosen_riders(
-    game: Game, character: Character, power: Power, weapon: Weapon | None, aim: Aim
-) -> tuple[list[Held[Rider]], Held[Finisher] | None]:
-    repertoire = game.repertoire(character)
-    if not (aim.riders or repertoire.riders):
-        return [], None
-    fitting = fitting_riders(game, character, power, weapon)
-    keys = {
-        key if key in repertoire.items else repertoire.skill_key(character, key)
-        for key in aim.riders
-    }
-    finishers = [h for h in repertoire.finishers if h.key in keys and h.effect.style == power.style]
-    if unfit := keys - {held.key for held in fitting} - {held.key for held in finishers}:
-        raise Refusal(why_unfit(game, character, min(unfit), power))
-    if len(finishers) > 1:
-        raise Refusal("An attack takes one finisher.")
-    riders = [held for held in fitting if held.key in keys or is_automatic(held)]
-    return riders, finishers[0] if finishers else None
-
-
-def why_unfit(game: Game, character: Character, key: str, power: Power) -> str:
-    repertoire = game.repertoire(character)
-    added = (repertoire.skills | repertoire.items)[key]
-    for rider in (each for each in added.effects if isinstance(each, Rider)):
-        if rider.needs and rider.needs not in character.marks:
-            return f"{added.name} needs {character.name} to be {rider.needs.title()}."
-        if rider.weapon:
-            return f"{added.name} needs a {rider.weapon}."
-    return f"{added.name} cannot be added to {power.name}."
-
-
 def plan_use(
     game: Game, character: Character, key: str, power: Power, aim: Aim, weapon: Weapon | None = None
 ) -> Plan:
     """Refuses whatever would make the use illegal, except its cost."""
     refuse_if(why_not_able(character))
     _check_setting(game, power)
-    riders, finisher = chosen_riders(game, character, power, weapon, aim)
+    riders, finisher = chosen_riders(game, character, power, weapon, aim.riders)
     style = power.style
     if throw := thrown_with(riders):
-        style, riders = None, _in_flight(riders, finisher)
+        style, riders = None, in_flight(riders, finisher)
     is_combat_action = power.harms or not isinstance(power, Item)
     if is_combat_action:
         melee = "melee" in (style, throw or power.roll)

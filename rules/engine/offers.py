@@ -5,20 +5,12 @@ from dataclasses import dataclass, field
 
 from rules.engine import limits
 from rules.engine.actions.combat import Means, Using
-from rules.engine.aiming import (
-    Plan,
-    candidates,
-    chosen_riders,
-    fitting_riders,
-    is_automatic,
-    plan_use,
-    reach,
-    thrown_with,
-)
+from rules.engine.aiming import Plan, candidates, plan_use
 from rules.engine.effects import Cure, Finisher, Restore, Rider
 from rules.engine.game import Game
 from rules.engine.refusals import Refusal
 from rules.engine.repertoire import Held
+from rules.engine.riders import chosen_riders, optional_riders, reach, thrown_with
 from rules.engine.rolls import alternatives
 from rules.engine.state import Character, Combatant
 from rules.engine.terms import BasicSkill, Status
@@ -61,7 +53,7 @@ def offer(game: Game, character: Character, action: Using, *, aimed: bool = Fals
     """Until it is `aimed`, a power with several targets takes as many as can be paid for."""
     game.confirmed = True
     means = aim, key, power, weapon = action.means(game, character)
-    riders, finisher = chosen_riders(game, character, power, weapon, aim)
+    riders, finisher = chosen_riders(game, character, power, weapon, aim.riders)
     most = limits.MAX_ENEMIES if power.target == "enemies" else reach(power, riders)
     able = candidates(game, character, power)
     usual = thrown_with(riders) or power.roll
@@ -84,7 +76,7 @@ def offer(game: Game, character: Character, action: Using, *, aimed: bool = Fals
     made = Offer(
         means,
         shot(able[:1]),
-        [held for held in fitting_riders(game, character, power, weapon) if not is_automatic(held)],
+        optional_riders(game, character, power, weapon),
         [
             held
             for held in game.repertoire(character).finishers

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.engine.actions.combat import Attack, UseItem, UseSkill, Using
-from rules.engine.aiming import Plan, as_power, candidates, fitting_riders, is_automatic
+from rules.engine.aiming import Plan, as_power, candidates
 from rules.engine.content import Power, Weapon
 from rules.engine.effects import Rider
 from rules.engine.game import Game
 from rules.engine.refusals import Refusal
 from rules.engine.repertoire import Held
+from rules.engine.riders import optional_riders
 from rules.engine.state import Character, Combatant
 
 Kind = Literal["attack", "skill", "item"]
@@ -68,6 +69,6 @@ def options(game: Game, character: Character, *kinds: Kind) -> list[Option]:
             plan, why_not = action.preview(game, character), None
         except Refusal as refusal:
             plan, why_not = None, str(refusal)
-        riders = [h for h in fitting_riders(game, character, power, weapon) if not is_automatic(h)]
+        riders = optional_riders(game, character, power, weapon)
         found.append(Option(kind, key, power, action, targets, riders, plan, why_not))
     return found

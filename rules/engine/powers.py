@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.aiming import Plan, thrown_with
+from rules.engine.aiming import Plan
 from rules.engine.content import Skill, Weapon
 from rules.engine.counterattacks import lucky, provoke
 from rules.engine.creation import enlist
@@ -25,6 +25,7 @@ from rules.engine.gear import counted, earn, stow
 from rules.engine.health import cure, inflict, leave_mark, restore, spend
 from rules.engine.limits import BLOODLUST_HP, MAX_FIGURE, TYPICAL_ALLY_STATS
 from rules.engine.refusals import Refusal
+from rules.engine.riders import thrown_with
 from rules.engine.rolls import roll_d20
 from rules.engine.state import Character, Combatant, Mark
 from rules.engine.table import Enemy

@@ -172,5 +172,7 @@ class Choose(CharacterAction):
             raise Refusal(f"{skill.name} asks for no choice.")
         if skill.choice.options and self.value not in skill.choice.options:
             raise Refusal(f"Choose one of: {', '.join(skill.choice.options)}.")
+        if (named := character.choices.get(skill.slug, self.value)) != self.value:
+            game.ask_first(f"{skill.name} is bound to {named}. Has the story changed that?")
         character.choices[skill.slug] = self.value
         game.note("skill", f"{character.name} names {self.value} for {skill.name}.", character)

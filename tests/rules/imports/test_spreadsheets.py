@@ -120,7 +120,7 @@ def test_a_newcomer_never_replaces_an_entry_that_once_had_its_name():
     ("text", "like"),
     [
         ("Restores 10 HP", "potion"),
-        ("heals 1d10 HP and 1d10 SP", "tincture"),
+        ("heals d10 HP and d10 SP", "tincture"),
         ("Cures Poison.", "antidote"),
         ("Epic Roll on the next Brawn roll", "steroid"),
         ("Prevents Numb 2 times", "boneguard"),

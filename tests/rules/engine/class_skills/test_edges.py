@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Refusal
+from rules.engine.refusals import Confirm, Refusal
 from rules.engine.rolls import alternatives
 from tests.arsenal import GUN, HAMMER, SPEAR, SWORD, duel, losses, proves
 from tests.heroes import Table, hero
@@ -56,6 +56,15 @@ def test_defying_the_stored_master_is_tragic(skill):
     table = Table(hero(skill)).do("choose", skill=skill, value="Queen Ilse")
     assert table.me.choices == {"dominus": "Queen Ilse"}
     assert table.do("roll", 18, 3, skill="brawn", toggles=[f"{skill}/tragic"]).roll.kept == 3
+
+
+def test_a_master_is_not_changed_lightly():
+    dominus = {"skill": "gladiator/dominus"}
+    table = Table(hero("gladiator")).do("choose", value="Queen Ilse", **dominus)
+    with pytest.raises(Confirm, match="bound to Queen Ilse"):
+        table.do("choose", value="Duke Orm", **dominus)
+    table.do("choose", value="Duke Orm", confirm=True, **dominus)
+    assert table.me.choices == {"dominus": "Duke Orm"}
 
 
 @proves("gladiator/contest-of-champions")
