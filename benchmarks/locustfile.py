@@ -79,10 +79,14 @@ class Table(FastHttpUser):
             self.record("stream", 0, error)
 
     def send(self, name: str, call: Call) -> str:
-        method = "GET" if call.body is None else "POST"
         headers = {**call.headers, "Accept-Encoding": "gzip"}
         answer = self.client.request(
-            method, call.path, name=name, data=call.body, headers=headers, allow_redirects=False
+            call.method,
+            call.path,
+            name=name,
+            data=call.body,
+            headers=headers,
+            allow_redirects=False,
         )
         return answer.text or "" if name == "action" else ""
 

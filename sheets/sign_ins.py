@@ -1,5 +1,6 @@
 """The two look-ups that start every request: its session, and then its user."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.auth.backends import ModelBackend
@@ -35,4 +36,8 @@ class SessionStore(db.SessionStore):
 
 class Backend(ModelBackend):
     def get_user(self, user_id: UUID) -> User | None:
-        return next(iter(_users(user_id)), None)
+        user, now = next(iter(_users(user_id)), None), timezone.now()
+        # Guests who have left are forgotten, and one who only looks has not left.
+        if user and user.is_guest and user.last_login and now - user.last_login > timedelta(days=1):
+            User.objects.filter(pk=user.pk).update(last_login=now)
+        return user
