@@ -85,7 +85,8 @@ def store(user: User, webp: bytes) -> Picture:
 
 
 def set_aside(picture: UUID | None) -> None:
-    Picture.objects.filter(pk=picture).update(set_aside=timezone.now())
+    if picture:
+        Picture.objects.filter(pk=picture).update(set_aside=timezone.now())
 
 
 def unused() -> QuerySet[Picture]:

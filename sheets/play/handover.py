@@ -50,7 +50,7 @@ def take_back(seat: Seat, event: Event) -> None:
 
 
 def _give(seat: Seat, character: Id, to: UUID | None) -> User | None:
-    taker = User.objects.filter(memberships__campaign=seat.campaign, pk=to).first()
+    taker = User.objects.filter(memberships__campaign=seat.campaign, pk=to).first() if to else None
     if taker:
         limits.CHARACTERS.check(taker.characters.filter(leader=None).exclude(pk=character).count())
     elif to:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.http import Http404
 
-from rules.engine.changes import revert
+from rules.engine.changes import TABLE, Change, revert
 from rules.engine.facts import GM, Fact
 from rules.engine.game import Game
 from rules.engine.refusals import Confirm, Refusal, refuse_if
@@ -16,7 +16,7 @@ from sheets.play.changing import CHANGE
 from sheets.play.history import entry_of, facts_in, why_not_undo
 from sheets.play.journal import Played, Ticket, begin, commit, locked_seat, once
 from sheets.play.preparing import upkeep
-from sheets.play.tangles import tangle_of
+from sheets.play.tangles import blocker_of, tangle_of
 
 
 def undo(user: User, event_id: Id, key: str | None = None, *, confirm: bool = False) -> Played:
@@ -95,7 +95,20 @@ def _before(seat: Seat, events: Sequence[Event]) -> Game:
         for event in events
         for change in upkeep.despite_edits(game.table, event, row_changes.split(event.changes)[0])
     ]
-    return revert(game, changes)
+    before = revert(game, _without_lapsed_prompts(game, changes))
+    if blocker := blocker_of(events):
+        heard = entry_of(seat, blocker).facts
+        named = f": “{heard[0].text}”" if heard else "."
+        raise Refusal(f"A later change is in the way{named} Undo that first.")
+    return before
+
+
+def _without_lapsed_prompts(game: Game, changes: Sequence[Change]) -> list[Change]:
+    """Another undo may have made a decision moot, and then there is none to take away."""
+    latest = {path[2]: after for path, _, after in changes if path[:-1] == [TABLE, "prompts"]}
+    lapsed = [[TABLE, "prompts", key] for key, last in latest.items() if last]
+    lapsed = [path for path in lapsed if path[2] not in game.table.prompts]
+    return [change for change in changes if change[0] not in lapsed]
 
 
 def _leads(events: Sequence[Event]) -> list[Fact]:

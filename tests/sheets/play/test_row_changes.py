@@ -125,7 +125,7 @@ def test_a_deleted_handout_comes_back_with_its_picture(gm, campaign):
 
 def test_portraits_are_undone_latest_first(player, mira):
     first, second = (set_portrait(player, mira.pk, each).event.pk for each in (b"one", b"two"))
-    with pytest.raises(Refusal, match="portrait has changed since"):
+    with pytest.raises(Refusal, match="later change is in the way: “Mira has a new portrait"):
         play.undo(player, first)
     play.undo(player, second)
     assert bytes(Character.objects.get().portrait.webp) == b"one"

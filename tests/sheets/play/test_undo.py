@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusals import Confirm
+from rules.engine.refusals import Confirm, Refusal
 from sheets import play
 from sheets.access import Forbidden
 from sheets.models import Character
@@ -72,6 +72,30 @@ def test_what_cut_across_an_exchange_is_undone_with_it_after_asking(gm, player, 
         before.table,
     )
     assert len(played.entry.facts) == 2
+
+
+def test_a_turn_that_has_come_round_again_is_not_mistaken_for_the_first(gm, player):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign)
+    do(gm, campaign, "start_fight", enemies=["dark-wolf"], initiative="ask")
+    began = do(player, mira, "roll_initiative")
+    for _ in range(2):
+        fight = do(gm, campaign, "next_turn").seat.game.fight
+    assert (fight.round, fight.turn) == (2, str(mira.pk))
+    with pytest.raises(Refusal, match="in the way: “Round 2"):
+        play.undo(gm, began.event.pk)
+
+
+def test_an_attack_is_undone_though_another_undo_made_its_counterattack_moot(gm, player):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign)
+    lurking = {"monster": "dark-wolf", "hidden": True}
+    (wolf,) = do(gm, campaign, "start_fight", enemies=[lurking]).seat.game.fight.enemies
+    shown = do(gm, campaign, "edit_enemy", enemy=wolf, hidden=False)
+    missed = do(player, mira, "attack", dice=[2])
+    assert missed.seat.game.waiting("counterattack")
+    assert not play.undo(gm, shown.event.pk).seat.game.table.prompts
+    assert play.undo(gm, missed.event.pk).event.action == "undo"
 
 
 @pytest.mark.parametrize("secret", [False, True])
