@@ -47,7 +47,8 @@ def export_campaign(seat: Seat) -> Download:
 def _parts(seat: Seat) -> Iterator[Json]:
     """Each carries on the lists where the last one stopped, so that one at a time is in memory."""
     table = TABLE_JSON.dump_python(seat.game.table, mode="json")
-    part, size = _blank(seat) | {"table": table, "gm_notes": notes_of(seat)}, 0
+    part: Json = _blank(seat) | {"table": table, "gm_notes": notes_of(seat)}
+    size = 0
     for path, items in _lists(seat).items():
         for item in items:
             if size > PART_BYTES:

@@ -104,7 +104,7 @@ class SheetPart(Part):
     name: Name
     description: Description = ""
     notes: Notes = ""
-    standing: Standing = "active"
+    standing: Annotated[Standing, AnyCase] = "active"
     stats: dict[Annotated[Stat, AnyCase], Number] = Field(min_length=len(STATS))
     hp: PoolPart = PoolPart()
     sp: PoolPart = PoolPart()

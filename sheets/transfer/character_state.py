@@ -12,9 +12,7 @@ from rules.engine.game import Game
 from rules.engine.gear import charges_of, gear_from, stow
 from rules.engine.legality import broken_limit
 from rules.engine.refusals import Refusal, refuse_if
-from rules.engine.schema import (
-    slug_of,
-)
+from rules.engine.schema import slug_of
 from rules.engine.state import Character, Crystal, Gear, Stack
 from rules.engine.terms import BASIC_SKILLS, STATS, STATUSES
 from sheets.transfer.character_file import CharacterFile, CrystalPart, ItemPart, SheetPart

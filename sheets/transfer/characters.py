@@ -12,11 +12,12 @@ from rules.engine.refusals import Invalid
 from sheets import access, pictures, play
 from sheets.access import Id, Seat
 from sheets.models import Character, Picture, User
+from sheets.transfer import documents
 from sheets.transfer.character_file import CharacterFile, SheetPart
 from sheets.transfer.character_state import to_file, to_state
 from sheets.transfer.documents import check_size, read_json, validate
 
-MAX_MEGABYTES = 8
+MAX_MEGABYTES = documents.MAX_MEGABYTES
 ATTACHMENT = "character.json"
 
 
@@ -36,7 +37,7 @@ def export_character(seat: Seat, character_id: Id) -> dict[str, Any]:
 
 def read_upload(data: bytes) -> Any:
     """A character file, or the one that is attached to a printed sheet."""
-    check_size(data, MAX_MEGABYTES)
+    check_size(data)
     if data.startswith(b"%PDF"):
         try:
             attached = PdfReader(BytesIO(data)).attachments.get(ATTACHMENT)
@@ -44,7 +45,7 @@ def read_upload(data: bytes) -> Any:
             raise Invalid("The PDF is damaged.", "file") from error
         if not attached:
             raise Invalid("This PDF has no character file attached to it.", "file")
-        check_size(data := attached[0], MAX_MEGABYTES)
+        data = attached[0]
     return read_json(data)
 
 
@@ -64,7 +65,7 @@ def portraits_in(file: CharacterFile) -> list[bytes | None]:
     ]
 
 
-def give_portraits(
+def _give_portraits(
     user: User, portraits: Sequence[bytes | None], rows: Sequence[Character]
 ) -> None:
     for webp, row in zip(portraits, rows, strict=True):
@@ -86,5 +87,5 @@ def import_character(
         allies,
         campaign=campaign,
         key=key,
-        then=lambda rows: give_portraits(user, portraits, rows),
+        then=lambda rows: _give_portraits(user, portraits, rows),
     )

@@ -1,6 +1,7 @@
 """Reading an uploaded JSON document: its size, its nesting, its format and its version."""
 
 import json
+import math
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any, TypeVar
@@ -14,18 +15,19 @@ from rules.engine.schema import explain
 
 VERSION = 1
 MAX_DEPTH = 32
-MAX_DOCUMENT_MEGABYTES = 60
+MAX_MEGABYTES = 60
 MAX_UNPACKED_MEGABYTES = 1024
 _BROKEN_ZIP = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error)
 M = TypeVar("M", bound=BaseModel)
 
 
-def check_size(data: bytes, megabytes: int) -> None:
-    if len(data) > megabytes * 2**20:
-        raise Invalid(f"The file is larger than the limit of {megabytes} MB.", "file")
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise Invalid(f"The file is larger than the limit of {MAX_MEGABYTES} MB.", "file")
 
 
 def read_json(data: bytes) -> Any:
+    check_size(data)
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
@@ -63,8 +65,7 @@ def documents_in(upload: IO[bytes]) -> Iterator[Any]:
 
 
 def _read(file: IO[bytes]) -> Any:
-    data = file.read(MAX_DOCUMENT_MEGABYTES * 2**20 + 1)
-    check_size(data, MAX_DOCUMENT_MEGABYTES)
+    data = file.read(MAX_MEGABYTES * 2**20 + 1)
     return read_json(data)
 
 
@@ -78,6 +79,8 @@ def _check_values(document: Any) -> None:
         text = "".join(each for each in level if isinstance(each, str))
         if "\0" in text or text != text.encode(errors="replace").decode():
             raise Invalid("The file holds characters that are not text.", "file")
+        if not all(math.isfinite(each) for each in level if isinstance(each, float)):
+            raise Invalid("The file holds NaN or Infinity where a number belongs.", "file")
         maps = (part for each in level if isinstance(each, dict) for part in (each, each.values()))
         lists = (each for each in level if isinstance(each, list))
         if not (level := [inner for group in (*maps, *lists) for inner in group]):

@@ -2,6 +2,7 @@ import json
 import re
 from contextlib import suppress
 from io import BytesIO
+from math import nan
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
@@ -92,6 +93,7 @@ def test_the_kept_version_1_file_opens_whole_and_plays_on(gm):
             "same id",
         ),
         (lambda file: file["homebrew"].update(classes=[CIRCULAR]), "Ouroboros"),
+        (lambda file: file["log"][6]["facts"][0]["roll"].update(odds=[nan, 0, 0]), "NaN"),
         (lambda file: file["log"][0].update(time="yesterday"), "log › 1 › time"),
     ],
 )

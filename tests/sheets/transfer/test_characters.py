@@ -100,7 +100,7 @@ def test_a_file_typed_by_hand_reads_like_a_clean_one():
         (b"[1]", "not a Terra Machina character"),
         (b"%PDF-1.7 and no more", "PDF is damaged"),
         (b"[" * 100_000, "nested more than 32"),
-        (b" " * (8 * 2**20 + 1), "limit of 8 MB"),
+        (b" " * (60 * 2**20 + 1), "limit of 60 MB"),
         (SHORT | {"notes": json.loads("[" * 40 + "]" * 40)}, "nested more than 32"),
         (SHORT | {"notes": "\ud800"}, "not text"),
         (SHORT | {"format": "terramachina.campaign"}, "not a character file"),
