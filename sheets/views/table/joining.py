@@ -3,6 +3,8 @@
 Opening a link changes nothing, since chat programs open links too.
 """
 
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.contrib import auth
@@ -39,6 +41,22 @@ def _guest(request: HttpRequest, name: str, real_dice: bool) -> User:
     return guest if guest.is_guest else User.objects.create_guest(name)
 
 
+def _sit_down(
+    request: HttpRequest,
+    token: str,
+    campaign_id: UUID,
+    take_seat: Callable[[User, str], object],
+    new_guest: Callable[[], User],
+) -> HttpResponse:
+    """Seat whoever is signed in, or else a new guest, who is kept only if the seat is given."""
+    with transaction.atomic():
+        user = user_of(request) if request.user.is_authenticated else new_guest()
+        take_seat(user, token)
+    if user != request.user:
+        auth.login(request, user)
+    return redirect("campaign", campaign_id)
+
+
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = access.invited_to(token)
@@ -50,12 +68,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     form = GuestForm(request)
     if request.method == "POST" and (user or form.is_valid()):
         limits.JOINS.spend(limits.address(request))
-        with transaction.atomic():
-            user = user or _guest(request, **form.cleaned_data)
-            play.join(user, token)
-        if not request.user.is_authenticated:
-            auth.login(request, user)
-        return redirect("campaign", campaign.pk)
+        return _sit_down(
+            request, token, campaign.pk, play.join, lambda: _guest(request, **form.cleaned_data)
+        )
     return page(request, "table/joining/join.html", {"campaign": campaign, "form": form})
 
 
@@ -69,12 +84,8 @@ def come_back(request: HttpRequest, token: str) -> HttpResponse:
         user and waiting.campaign.memberships.filter(user=user, role=Membership.Role.GM).exists()
     )
     if request.method == "POST" and not is_gm:
-        with transaction.atomic():
-            user = user or User.objects.create_guest(waiting.user.name)
-            seating.take_seat(user, token)
-        if not request.user.is_authenticated:
-            auth.login(request, user)
-        return redirect("campaign", waiting.campaign_id)
+        new_guest = partial(User.objects.create_guest, waiting.user.name)
+        return _sit_down(request, token, waiting.campaign_id, seating.take_seat, new_guest)
     return page(request, "table/joining/come_back.html", {"waiting": waiting, "is_gm": is_gm})
 
 

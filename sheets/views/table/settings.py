@@ -6,13 +6,10 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from rules.engine.facts import TABLE
 from rules.engine.table import HouseRules
 from sheets import play
-from sheets.access import Seat
 from sheets.links import link_to, share_link
-from sheets.models import Campaign
-from sheets.play.roster import campaign_name
+from sheets.play import roster
 from sheets.views.pages import go, key_of, page, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 from sheets.views.table.members import bringable, members_of
@@ -45,10 +42,5 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @writes
 def rename(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    def work(seat: Seat) -> str | None:
-        name = campaign_name(request.POST.get("name", ""))
-        Campaign.objects.filter(pk=campaign_id).update(name=name)
-        return None if name == seat.campaign.name else f"The campaign is now called {name}."
-
-    play.change(user_of(request), campaign_id, work, key=key_of(request), audience=TABLE)
+    roster.rename(user_of(request), campaign_id, request.POST.get("name", ""), key_of(request))
     return redraw(request, "Saved.")
