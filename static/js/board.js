@@ -1,24 +1,20 @@
-// The GM's board: panels open for the ticked characters, and keys press its buttons.
+// The GM's board and fight: panels open for the ticked characters, and keys press buttons.
 const OFF = "shortcuts off";
-const boxes = () => [...document.querySelectorAll("input[form=pick]")];
+const UNMARKED = { u: ".events .undo", b: "#table-tabs > :first-child", f: "#table-tabs > [href$='/fight/']" };
 
 document.addEventListener(
   "click",
   ({ target }) => {
     const opener = target.closest("[data-pick]");
     if (!opener) return;
-    const ticked = boxes().filter((box) => box.checked);
+    const ticked = [...document.querySelectorAll("input[form=pick]:checked")];
     const query = new URLSearchParams(ticked.map((box) => [box.name, box.value]));
-    opener.dataset.panel = `${opener.dataset.pick}?${query}`;
+    opener.dataset.panel = opener.dataset.pick + (ticked.length ? `?${query}` : "");
   },
   { capture: true },
 );
 
-function controlFor(key) {
-  if (/^[1-9]$/.test(key)) return boxes()[key - 1];
-  if (key === "u") return document.querySelector("#table-events .undo");
-  return document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-}
+const controlFor = (key) => document.querySelector(UNMARKED[key] ?? `[aria-keyshortcuts="${CSS.escape(key)}"]`);
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;

@@ -5,12 +5,13 @@ from playwright.sync_api import expect
 
 from sheets import access
 from sheets.models import Share
+from tests.browser.clicking import click
 from tests.factories import do, make_campaign, make_character
 from tests.heroes import dummy
 
 
 def tap(where, name, role="button", **more):
-    where.get_by_role(role, name=name, **more).first.click()
+    click(where.get_by_role(role, name=name, **more).first)
 
 
 def type_dice(page, *throws):
@@ -100,10 +101,13 @@ def test_a_whole_fight_within_the_tap_budgets(gm, player, teammate, phone, lapto
         tap(board, f"Manage {wolf}")
         tap(board.locator("#panel"), "Defeat")
     expect(screen.locator("#battle-news")).to_contain_text("Victory!")
+    expect(sheet.locator("#field")).to_contain_text("Victory!")
     tap(board, "Victory! End the fight")
     board.get_by_label("Bux").fill("12")
     tap(board, "End it")
-    expect(sheet.locator("#tab")).to_contain_text("No fight is on")
+    expect(sheet.locator("#tray")).to_contain_text("Victory! The party stash gains 12 bux.")
+    expect(sheet.get_by_role("button", name="Roll Melee").first).to_be_visible()
+    expect(board.get_by_role("article")).to_have_count(2)
     assert access.seat_at(gm, campaign.pk).game.table.stash.bux == 12
 
 
@@ -198,3 +202,42 @@ def test_the_gm_runs_enemies_from_their_panel(gm, player, laptop, axe):
     tap(panel, "Add to the fight")
     tap(enemies, "Reveal Aquabug")
     expect(board.locator("#fight-latest")).to_contain_text("Aquabug appears!")
+
+
+def test_the_keyboard_runs_a_fight(gm, player, laptop):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign)
+    do(gm, campaign, "start_fight", enemies=["dark-wolf"])
+    do(player, mira, "attack", dice=[2])
+    board = laptop(gm)
+    board.goto(reverse("campaign", args=[campaign.pk]))
+    with board.expect_event("load"):
+        board.keyboard.press("f")
+    latest = board.locator("#fight-latest .event").first
+
+    board.keyboard.press("c")
+    expect(latest).to_contain_text("counterattacks Mira with Bite")
+    board.keyboard.press("u")
+    expect(latest).to_contain_text("Undone")
+    do(player, mira, "attack", dice=[2])
+    expect(board.locator("#decisions")).to_be_visible()
+    board.keyboard.press("w")
+    expect(board.locator("#decisions")).to_be_hidden()
+
+    board.keyboard.press("1")
+    expect(board.get_by_role("heading", name="Act for Mira")).to_be_visible()
+    board.keyboard.press("Escape")
+    board.keyboard.press("t")
+    expect(board.locator("#decisions")).to_contain_text("Your action")
+    expect(board.locator("#announcer")).to_contain_text("the GM’s action")
+    board.keyboard.press("e")
+    expect(board.get_by_label("Search the bestiary")).to_be_visible()
+
+
+def test_the_commands_stay_on_a_phones_screen_beside_twenty_enemies(gm, player, phone):
+    campaign = make_campaign(gm, player)
+    mira = make_character(player, campaign)
+    do(gm, campaign, "start_fight", enemies=[{"monster": "dark-wolf", "count": 20}])
+    sheet = phone(player)
+    sheet.goto(reverse("fight_tab", args=[mira.pk]))
+    expect(sheet.get_by_role("button", name="Short Sword")).to_be_in_viewport(ratio=1)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.clicking import click
 from tests.factories import make_campaign
 
 
@@ -17,11 +18,12 @@ def page(laptop, gm, campaign):
 
 
 def tap(within, name):
-    within.get_by_role("button", name=name, exact=True).last.click()
+    click(within.get_by_role("button", name=name, exact=True).last)
 
 
 def add(page, within, name):
     """Add a row, and give it once it has arrived."""
+    page.wait_for_load_state()
     rows = page.locator("[data-row]")
     before = rows.count()
     tap(within, name)

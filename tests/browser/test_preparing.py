@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from sheets import access
 from sheets.transfer.preparations import Preparations, import_preparations
+from tests.browser.clicking import click
 from tests.factories import do, make_campaign, make_character
 
 
@@ -19,7 +20,7 @@ def mira(player, campaign):
 
 
 def tap(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
+    click(within.get_by_role("button", name=name, exact=True))
 
 
 def open_area(page, name):
@@ -125,7 +126,7 @@ def test_a_gm_builds_a_scenario_with_a_two_form_boss_and_plays_it_through(
     strike(theirs, "Moth Queen")
     tap(page, "Victory! End the fight")
     tap(page, "End it")
-    expect(theirs.locator("main")).to_contain_text("No fight is on")
+    expect(theirs).to_have_url(re.compile(f"{mira.pk}/$"))
 
     page.goto(scenario)
     tap(page, "Give to party")

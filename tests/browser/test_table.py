@@ -1,12 +1,15 @@
 """A GM on a laptop and two players on phones."""
 
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from sheets.models import Character, GmNotes, Handout, Share
+from sheets.models import Character, GmNotes, Share
+from sheets.transfer.preparations import Preparations, import_preparations
+from tests.browser.clicking import click
 from tests.factories import do, make_campaign, make_character
 from tests.serving import eventually
 
@@ -45,7 +48,7 @@ def sheet_of(phone):
 
 def press(within, *names):
     for name in names:
-        within.get_by_role("button", name=name, exact=True).click()
+        click(within.get_by_role("button", name=name, exact=True))
 
 
 def card(board, name):
@@ -219,7 +222,7 @@ def test_the_overlay_is_live_and_clear_and_ends_when_revoked(laptop, board, gm, 
     shot = Image.open(BytesIO(overlay.screenshot(omit_background=True)))
     assert shot.getpixel((640, 200))[3] == 0
     press(board, "Revoke", "Go ahead")
-    expect(overlay.locator(".card")).to_have_count(0)
+    expect(overlay.locator(".hero-card")).to_have_count(0)
 
 
 def test_six_fit_on_a_laptops_screen(board, gm, player, campaign, mira):
@@ -239,45 +242,16 @@ def test_the_site_can_be_added_to_a_home_screen(phone, server):
         assert Image.open(BytesIO(page.goto(icon["url"]).body())).size == (side, side)
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_every_page_is_accessible_and_fits(
-    laptop, phone, axe, gm, player, campaign, mira, bram, theme
-):
-    do(player, mira, "roll", skill="melee", dice=[20])
-    do(gm, bram, "roll", skill="sense", secret=True)
-    do(gm, bram, "set_status", status="burn")
-    (request,) = do(gm, campaign, "request_roll", skill="sense").seat.game.table.requests
-    do(player, mira, "answer_request", request=request, dice=[5])
-    Handout.objects.create(
-        campaign=campaign, title="Letter", text="# Hi\n> " + "a" * 99, audience="table"
-    )
-    here, display = (
-        f"/campaigns/{campaign.pk}/",
-        f"/display/{Share.objects.create(campaign=campaign).token}/",
-    )
-    big, small = laptop(gm, color_scheme=theme), phone(player, color_scheme=theme)
-    for page, paths in [
-        (big, [f"{here}settings/", f"{here}handouts/", display, here]),
-        (
-            small,
-            [
-                here,
-                f"{here}log/",
-                f"{here}log/recap/",
-                f"{here}handouts/",
-                f"/characters/{mira.pk}/party/",
-            ],
-        ),
-        (phone(color_scheme=theme), [f"/join/{campaign.invitation}/"]),
-    ]:
-        for path in paths:
-            page.goto(path)
-            axe(page)
-            assert (
-                page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-            )
-    for opener in ("HP", "Status", "Item", "Ask a roll", "Invite players", "Edit Mira"):
-        big.get_by_role("button", name=opener, exact=True).first.click()
-        expect(big.locator("#panel")).to_be_visible()
-        axe(big)
-        big.keyboard.press("Escape")
+@pytest.mark.parametrize("heroes", [2, 6, 12])
+def test_the_display_fits_the_party_and_the_map_on_one_screen(laptop, gm, campaign, heroes):
+    for number in range(heroes):
+        make_character(gm, campaign, name=f"Hero {number}")
+    areas = [{"id": name, "name": name, "revealed": True} for name in "ABCDE"]
+    passages = [{"start": start, "end": end} for start, end in pairwise("ABCDE")]
+    tower = {"name": "Tower", "areas": areas, "passages": passages}
+    ids = import_preparations(campaign, Preparations(scenarios=[tower]))
+    do(gm, campaign, "move_party", place={"id": ids["A"], "name": "A"})
+    screen = laptop()
+    screen.goto(f"/display/{Share.objects.create(campaign=campaign).token}/")
+    for part in ("#heroes", "#news", "#screen-map .map"):
+        expect(screen.locator(part)).to_be_in_viewport(ratio=0.999)

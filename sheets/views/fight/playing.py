@@ -3,9 +3,10 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from rules.engine.actions.combat import Attack
 from rules.engine.health import why_not_able
@@ -14,7 +15,8 @@ from rules.engine.options import options
 from rules.engine.repertoire import CUSTOM
 from rules.engine.terms import SKILL_AGAINST
 from rules.engine.turns import why_no_assist, why_no_combat_action
-from sheets.play.history import latest_exchanges
+from sheets.play.history import latest_exchanges, log
+from sheets.views.pages import REDRAW
 from sheets.views.sheet.frame import Sheet, open_own_sheet, open_sheet, sheet_page
 
 LATEST = 3
@@ -31,9 +33,20 @@ def _menu(sheet: Sheet) -> dict[str, Any]:
     }
 
 
+def _back_to_the_sheet(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """A live page that is redirected loads itself again, and is told of the spoils only then."""
+    if REDRAW not in request.META:
+        for entry in log(sheet.seat, limit=1):
+            if entry.action == "end_fight":
+                messages.success(request, " ".join(fact.text for fact in entry.facts))
+    return redirect("sheet", sheet.character.leader or sheet.character.id)
+
+
 @login_required
 def tab(request: HttpRequest, character_id: UUID) -> HttpResponse:
     sheet = open_sheet(request, character_id)
+    if not sheet.game.fight:
+        return _back_to_the_sheet(request, sheet)
     context = {"events": latest_exchanges(sheet.seat, LATEST), **_menu(sheet)}
     return sheet_page(request, sheet, "fight/tab.html", context)
 

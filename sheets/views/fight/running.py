@@ -4,11 +4,12 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from rules.engine.actions.fights import spoils
 from sheets.play.history import latest_exchanges
 from sheets.views.fight.lineup import picking
+from sheets.views.pages import just_played
 from sheets.views.table.frame import open_seat, table_page
 
 LATEST = 4
@@ -17,6 +18,8 @@ LATEST = 4
 @login_required
 def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seat = open_seat(request, campaign_id, gm_only=True)
+    if (played := just_played(request)) and played.event.action == "end_fight":
+        return redirect("campaign", campaign_id)
     context = {"events": latest_exchanges(seat, LATEST)}
     if seat.game.fight:
         return table_page(request, seat, "fight/run.html", context)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Case, Count, When
 from django.http import HttpRequest, HttpResponse
@@ -83,6 +84,8 @@ def edit(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         case StartEncounter():
             return go(reverse("fight", args=[campaign_id]))
     if wanted.action in ("delete_encounter", "delete_scenario"):
+        if news:
+            messages.success(request, f"{news.entry.facts[0].text} Undo in the log brings it back.")
         return go(reverse("prepare", args=[campaign_id]))
     if news:
         news.seat = played.seat

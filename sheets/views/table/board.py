@@ -1,5 +1,6 @@
 """The GM's board, and the party as a player sees it."""
 
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -34,6 +35,7 @@ PANELS = (
     "edit",
     "keys",
 )
+_every_skill = itemgetter(*BASIC_SKILLS)
 
 
 def _party(seat: Seat) -> dict[str, Any]:
@@ -72,7 +74,7 @@ def _board(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "invitation": not rolls and link_to(request, "join", seat.campaign.invitation),
         "prompts": sorted(prompts, key=lambda prompt: prompt.kind in CAN_WAIT),
         "last_rolls": rolls,
-        "best": {skill: max([0, *(c.skills[skill] for c in heroes)]) for skill in BASIC_SKILLS},
+        "bonuses": tuple((hero.name, _every_skill(hero.skills)) for hero in heroes),
     }
 
 

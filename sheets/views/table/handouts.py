@@ -14,6 +14,7 @@ from sheets.forms.table import NotesFields, read
 from sheets.markup.markdown import markdown
 from sheets.models import Picture
 from sheets.play import handouts
+from sheets.views import acting
 from sheets.views.pages import key_of, page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
@@ -76,8 +77,8 @@ def show(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpRespo
 @writes
 def delete(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpResponse:
     open_seat(request, campaign_id, gm_only=True)
-    handouts.delete(user_of(request), campaign_id, handout_id, key_of(request))
-    return redraw(request, "The handout is deleted.")
+    played = handouts.delete(user_of(request), campaign_id, handout_id, key_of(request))
+    return acting.show(request, played)
 
 
 @login_required

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.hashers import is_password_usable
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,14 +15,15 @@ from rules.engine.refusals import Invalid
 from sheets import live, play
 from sheets.access import Seat
 from sheets.links import link_to
-from sheets.models import Character, Membership, ReturnLink
+from sheets.models import Character, Membership, ReturnLink, User
 from sheets.models.links import RETURN_DAYS
+from sheets.models.prepared import prepared
 from sheets.play import seating
 from sheets.views.pages import go, key_of, page, redraw, user_of, writes
 from sheets.views.table.frame import open_seat
 
 
-@dataclass
+@dataclass(frozen=True)
 class Member:
     id: UUID
     name: str
@@ -31,22 +32,19 @@ class Member:
     connected: bool
 
 
-_MEMBERS = Membership.objects.order_by("pk").values_list(
-    "user", "user__name", "role", "user__password"
-)
+@prepared
+def _seated(campaign: UUID) -> QuerySet[Any]:
+    users = User.objects.filter(memberships__campaign=campaign).only("name", "password")
+    return users.annotate(role=F("memberships__role")).order_by("memberships__pk")
 
 
 def members_of(seat: Seat) -> dict[UUID, Member]:
     connected = live.connected(seat.campaign.pk)
     return {
-        key: Member(
-            key,
-            name,
-            role == Membership.Role.GM,
-            not is_password_usable(password),
-            key in connected,
+        user.pk: Member(
+            user.pk, user.name, user.role == Membership.Role.GM, user.is_guest, user.pk in connected
         )
-        for key, name, role, password in _MEMBERS.filter(campaign_id=seat.campaign.pk)
+        for user in _seated(seat.campaign.pk)
     }
 
 

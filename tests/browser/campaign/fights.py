@@ -29,7 +29,8 @@ def _end_turn(person):
 
 
 def _win(gm):
-    gm.tap("Victory! End the fight", "End it", "Board")
+    gm.tap("Victory! End the fight", "End it")
+    gm.sees("Ask for:")
 
 
 def wolves_at_the_gate(table):
@@ -69,7 +70,7 @@ def wolves_at_the_gate(table):
     table.dice.load((20, 12), (4, 3))
     _act(sable, "Unarmed", "Dark Wolf 2")
     _win(gm)
-    sable.tap("Back to the sheet")
+    sable.is_told("Victory!")
     sable.sees("Level 1 Protector", "#identity")
 
 

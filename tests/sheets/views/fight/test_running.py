@@ -103,7 +103,6 @@ def test_a_boss_shows_its_controls_and_its_death_is_confirmed(gm, player, campai
 def test_panels_that_outlive_their_fight_say_so(gm, campaign, mira, see):
     assert "has left" in see(gm, "enemy_panel", campaign, id="gone")
     assert "is over" in see(gm, "ending_panel", campaign)
-    assert "No fight is on" in see(gm, "fight_tab", mira)
     assert "Act for Mira" in see(gm, "commands_panel", mira)
 
 

@@ -15,6 +15,35 @@ def test_the_best_in_each_skill_is_marked(read, gm, mira, bram):
     assert marked == {"Mira": ["+3"], "Bram": ["+2"]}
 
 
+@pytest.mark.parametrize(
+    ("action", "fields", "shown"),
+    [
+        ("write", {"field": "name", "text": "Myra", "was": "Mira"}, "Select Myra"),
+        ("edit", {"level": 7}, "Lv 7"),
+        ("edit", {"hp": 11}, "<b>11</b>/20"),
+        ("edit", {"max_hp": 31}, "</b>/31"),
+        ("edit", {"sp": 5}, "<b>5</b>/17"),
+        ("edit", {"max_sp": 29}, "</b>/29"),
+        ("edit", {"xp": 2}, "XP <b>2</b>"),
+        ("edit", {"bux": 1234}, "Bux <b>1,234</b>"),
+        ("edit", {"skills": {"shoot": 4}}, "<mark>+4"),
+        ("roll", {"skill": "melee", "dice": [14]}, "Melee <b>17</b>"),
+    ],
+)
+def test_a_board_that_was_drawn_before_shows_each_change(read, gm, mira, action, fields, shown):
+    assert shown not in read(gm, "campaign")
+    do(gm, mira, action, **fields)
+    assert shown in read(gm, "campaign")
+
+
+def test_a_board_that_was_drawn_before_shows_armor_that_is_put_on(read, gm, mira):
+    found = do(gm, mira, "find", armor={"name": "Vest", "rating": 2}).seat.character(mira.pk)
+    [vest] = [key for key, piece in found.gear.items() if piece.name == "Vest"]
+    assert "Armor <b>0</b>" in read(gm, "campaign")
+    do(gm, mira, "equip", item=vest)
+    assert "Armor <b>2</b>" in read(gm, "campaign")
+
+
 @pytest.mark.parametrize("name", PANELS)
 def test_every_panel_opens_whatever_the_partys_state(read, gm, mira, bram, name):
     do(gm, mira, "set_status", status="poison")

@@ -75,11 +75,11 @@ def test_a_repeated_submission_makes_one_handout(client_for, at, gm):
     assert (Handout.objects.count(), Picture.objects.count()) == (1, 1)
 
 
-def test_a_picture_goes_when_it_is_replaced_or_its_handout_is_deleted(send, gm, letter):
+def test_a_picture_goes_when_it_is_replaced_and_stays_for_the_undo_of_a_deletion(send, gm, letter):
     send(gm, "edit_handout", letter.pk, title="Map", picture=picture())
     assert Picture.objects.get() == Handout.objects.get().picture != Picture(pk=letter.picture_id)
-    send(gm, "delete_handout", letter.pk)
-    assert (Handout.objects.count(), Picture.objects.count()) == (0, 0)
+    assert "Undo" in send(gm, "delete_handout", letter.pk).content.decode()
+    assert (Handout.objects.count(), Picture.objects.count()) == (0, 1)
 
 
 def test_an_edit_of_a_stale_handout_shows_both_texts(send, gm, letter):

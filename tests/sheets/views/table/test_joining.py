@@ -50,12 +50,12 @@ def test_a_double_tap_makes_one_guest_but_two_phones_make_two(campaign):
 
 
 def test_the_link_and_its_code_use_the_address_that_phones_can_reach(read, gm, campaign, settings):
-    assert "serve --lan" in read(gm, "campaign")
+    assert "--lan" in read(gm, "campaign")
     settings.LAN_URL = "http://table.test:8000"
     board = read(gm, "campaign")
     assert f"http://table.test:8000/join/{campaign.invitation}/" in board
     assert "data:image/svg+xml" in board
-    assert "serve --lan" not in board
+    assert "--lan" not in board
 
 
 def test_a_renewed_invitation_shuts_out_the_old_link_only(send, client, gm, player, campaign, read):
