@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.utils import timezone
 
+from sheets.demo.visitors import forget_abandoned
 from sheets.models import RateCounter, User
 from sheets.play.trash import empty_old_trash
 from terramachina.backup import write
@@ -25,6 +26,8 @@ def keep_house() -> NoReturn:
                 chore()
             except (CommandError, Error, OSError) as error:
                 logger.error("Housekeeping failed, and will be tried again: %s", error)
+            except Exception:  # One bug must not end the backups for good.
+                logger.exception("Housekeeping failed, and will be tried again.")
             finally:
                 connection.close()
         time.sleep(INTERVAL_SECONDS)
@@ -42,4 +45,5 @@ def back_up_daily() -> None:
 def clear_expired() -> None:
     call_command("clearsessions")
     empty_old_trash()
+    forget_abandoned()
     RateCounter.objects.filter(expires__lt=timezone.now()).delete()

@@ -11,9 +11,11 @@ from django.db import transaction
 from rules.book import book
 from rules.engine.actions import parse_action
 from rules.engine.actions.campaign import MoveParty
-from sheets import play
+from sheets import access, play
 from sheets.atlas import Atlas
+from sheets.demo.visitors import SAMPLE
 from sheets.models import Campaign, Event, User
+from sheets.play.journal import Ticket, append
 from sheets.transfer.character_file import CharacterFile
 from sheets.transfer.character_state import to_state
 from sheets.transfer.preparations import Preparations, import_preparations
@@ -51,5 +53,6 @@ def sample_party(gm: User, players: Sequence[User] = ()) -> Campaign:
         action = MoveParty(place=places[areas[step["area"]]]) if moves else parse_action(step)
         play.act(user, action, campaign=campaign.pk, character=actor)
     Event.objects.filter(campaign=campaign).update(typed=False)
+    append(Ticket(gm, None, ""), access.seat_at(gm, campaign.pk), SAMPLE, [])
     campaign.refresh_from_db()
     return campaign
