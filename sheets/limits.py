@@ -2,6 +2,7 @@
 
 import hashlib
 import ipaddress
+import logging
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from sheets.models import RateCounter
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+logger = logging.getLogger(__name__)
 
 
 class LimitReached(Exception):
@@ -55,6 +58,8 @@ class Rate:
                 raise TooOften(self.what, counter.expires - now)
             counter.count += 1
             counter.save()
+        if counter.count == self.times * settings.RATE_SCALE:  # Once, however long it goes on.
+            logger.warning("Someone has reached the limit on %s.", self.what)
 
     def forgive(self, who: object) -> None:
         RateCounter.objects.filter(key=self._key(who)).delete()

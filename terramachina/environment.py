@@ -14,6 +14,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 SECRET_KEY_FILE = "secret-key"
+SECRET_KEY_LENGTH = 50
 
 env = environ.Env()
 
@@ -32,6 +33,11 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("TERRAMACHINA_SECRET_KEY"):
+        if len(given) < SECRET_KEY_LENGTH:
+            raise ImproperlyConfigured(
+                f"TERRAMACHINA_SECRET_KEY must be {SECRET_KEY_LENGTH} or more random characters. "
+                "`openssl rand -hex 32` makes one."
+            )
         return given
     path = folder / SECRET_KEY_FILE
     try:

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -18,6 +19,13 @@ def test_a_rate_refuses_until_its_time_has_passed(db):
         TWICE.spend("me")
     RateCounter.objects.update(expires=timezone.now())
     TWICE.spend("me")
+
+
+def test_the_host_hears_once_of_a_rate_reached_and_not_by_whom(db, caplog):
+    for _ in range(5):
+        with suppress(limits.TooOften):
+            TWICE.spend("me")
+    assert caplog.messages == ["Someone has reached the limit on tries."]
 
 
 def test_simultaneous_requests_cannot_slip_past_a_rate(transactional_db):

@@ -27,7 +27,7 @@ def test_a_first_start_sets_everything_up_and_logs_nothing(sqlite_site):
             assert "immutable" in response.headers["Cache-Control"]
         assert b"DEBUG" not in request(site.port, "GET", "/nowhere")[1]
     assert len(site.log.read_text().splitlines()) == 2
-    for private in ("data", "data/secret-key"):
+    for private in ("data", "data/secret-key", "data/terramachina.sqlite3"):
         assert (site.folder / private).stat().st_mode & 0o077 == 0
 
 
@@ -65,6 +65,13 @@ def test_links_use_the_address_that_other_devices_reach(rf, settings, monkeypatc
     assert links.public_url(None, "/join/") == "https://table.example.org/join/"
 
 
+def test_a_short_secret_key_is_refused(sqlite_site):
+    sqlite_site.variables["TERRAMACHINA_SECRET_KEY"] = "changeme"
+    done = sqlite_site.attempt("check")
+    assert done.returncode
+    assert "50 or more random characters" in done.stderr
+
+
 def test_token_prints_a_token_and_nothing_else(db, capsys):
     with pytest.raises(CommandError, match="--create"):
         call_command("token", "Mira")
@@ -76,5 +83,6 @@ def test_a_password_is_reset_from_the_command_line(player, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("short\nlong enough now\n"))
     with pytest.raises(CommandError, match="too short"):
         call_command("password", "PLAYER")
-    call_command("password", "PLAYER")
+    ApiToken.issue(player, "Dice bot")
+    assert "still work" in call_command("password", "PLAYER")
     assert User.objects.get(pk=player.pk).check_password("long enough now")

@@ -26,7 +26,12 @@ class Command(BaseCommand):
         user = find_user(name, create)
         user.set_password(password)
         user.save(update_fields=["password"])
-        return f"{user.name} can sign in with the new password."
+        done = f"{user.name} can sign in with the new password."
+        if tokens := ", ".join(repr(token.label) for token in user.api_tokens.all()):
+            return (
+                f"{done} These API tokens still work, until revoked on the account page: {tokens}"
+            )
+        return done
 
 
 def ask() -> str:
