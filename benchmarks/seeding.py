@@ -158,7 +158,6 @@ def arguments(campaign: Campaign, character: Character) -> dict[str, str]:
         **dict.fromkeys(["campaign_id", "campaigns"], str(campaign.pk)),
         **dict.fromkeys(["character_id", "characters"], character.id),
         **prepare(campaign),
-        "weapon": next(key for key, each in character.gear.items() if each.type == "weapon"),
         "display": Share.objects.create(campaign=campaign).token,
         "shared": Share.objects.create(campaign=campaign, character_id=character.id).token,
     }

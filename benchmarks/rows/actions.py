@@ -133,7 +133,7 @@ ROWS = [
     tap("catch_up", hp=-2, xp=1, bux=5),
     tap("set_standing", standing="retired"),
     tap("edit", who="gm", bux=7),
-    tap("set_skill", who="gm", skill="$unlearned"),
+    tap("set_skill", overrule("set_crystal", **CRYSTAL), who="gm", skill="$unlearned"),
     tap("set_crystal", who="gm", **CRYSTAL),
     # Gear
     tap("buy", item="antidote"),
@@ -144,7 +144,7 @@ ROWS = [
     tap("give", bux=1, to="$friend"),
     tap("take", gm("stock", bux=5), bux=5),
     tap("use_item", HURT, item="potion"),
-    tap("equip", item="$weapon", on=False),
+    tap("equip", overrule("forge", weapon={"name": "Pike"}, waive=True), item="pike", on=False),
     tap("edit_gear", item="potion", note="Cloudy."),
     ruling("stock", item="potion"),
     ruling("set_shop", open=False),

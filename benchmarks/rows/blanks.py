@@ -21,9 +21,12 @@ def _listed(world: World, what: str) -> Any:
 
 
 def _unlearned(world: World) -> str:
-    crystal = next(each for each in _sheet(world)["crystals"] if each["class"] == "sorcerex")
-    skills = (each.slug for each in book().classes["sorcerex"].skills[1:])
-    return next(f"sorcerex/{slug}" for slug in skills if slug not in crystal["skills"])
+    return next(
+        f"{held['class']}/{skill.slug}"
+        for held in _sheet(world)["crystals"]
+        for skill in book().classes[held["class"]].skills[1:]
+        if held["active"] and skill.slug not in held["skills"]
+    )
 
 
 def _unheld(world: World) -> str:

@@ -21,7 +21,7 @@ def _photo() -> bytes:
 
 
 def photo(world: World) -> tuple[str, bytes]:
-    return "photo.jpg", _photo()
+    return "photo.jpeg", _photo()
 
 
 def bare_photo(world: World) -> tuple[str, bytes]:

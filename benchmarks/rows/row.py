@@ -91,7 +91,7 @@ def attach(call: Call, fields: Mapping[str, str], name: str, content: bytes) -> 
     """A file with no name is the whole body."""
     if not name:
         return replace(call, body=content)
-    control = "picture" if name.endswith(".jpg") else "file"
+    control = "picture" if name.endswith((".jpeg", ".png", ".webp", ".gif")) else "file"
     part = "--edge\r\nContent-Disposition: form-data; name="
     head = "".join(f'{part}"{key}"\r\n\r\n{value}\r\n' for key, value in fields.items())
     head += f'{part}"{control}"; filename="{name}"\r\n\r\n'
