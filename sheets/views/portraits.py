@@ -10,7 +10,8 @@ from django.urls import path
 from sheets import access, limits, pictures
 from sheets.models import Character, Picture
 from sheets.play.portraits import set_portrait
-from sheets.views.pages import key_of, redraw, user_of, writes
+from sheets.views.acting import show
+from sheets.views.pages import key_of, user_of, writes
 
 
 def portrait(request: HttpRequest, picture_id: UUID) -> HttpResponse:
@@ -35,8 +36,7 @@ def change_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if "remove" not in request.POST:
         limits.UPLOADS.spend(user.pk)
         webp = pictures.encode_portrait(request.FILES.get("picture"))
-    set_portrait(user, character_id, webp, key_of(request))
-    return redraw(request, "Portrait saved." if webp else "Portrait removed.")
+    return show(request, set_portrait(user, character_id, webp, key_of(request)))
 
 
 urlpatterns = [

@@ -4,7 +4,7 @@
 import { setOutage } from "./notices.js";
 
 const TIMEOUT_MS = 10000;
-const UPLOAD_TIMEOUT_MS = 120000;
+const UPLOAD_TIMEOUT_MS = 30 * 60 * 1000;
 const RETRY_MS = [300, 700, 1500, 3000];
 const SERVER_AWAY = [408, 502, 503, 504];
 const csrf = document.querySelector("meta[name=csrf-token]").content;

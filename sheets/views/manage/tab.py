@@ -18,7 +18,7 @@ from sheets.models import Campaign, User
 from sheets.play import handover
 from sheets.transfer import copies
 from sheets.views.acting import show
-from sheets.views.pages import go, key_of, redraw, user_of, writes
+from sheets.views.pages import go, key_of, user_of, writes
 from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page, sheet_panel
 
 PAPER, ALONE = "paper", "alone"
@@ -102,8 +102,7 @@ def _chosen(request: HttpRequest, field: str, nobody: str) -> UUID | None:
 @writes
 def hand_over(request: HttpRequest, character_id: UUID) -> HttpResponse:
     taker = _chosen(request, "player", PAPER)
-    played = handover.hand_over(user_of(request), character_id, taker, key_of(request))
-    return redraw(request, played.entry.facts[0].text)
+    return show(request, handover.hand_over(user_of(request), character_id, taker, key_of(request)))
 
 
 @writes

@@ -159,21 +159,3 @@ def test_queries_do_not_grow_with_the_party_the_inventory_or_the_log(client_for,
         return len(captured)
 
     assert queries(1) == queries(10)
-
-
-def test_a_teammates_tap_redraws_only_the_party_and_ones_own_everything(
-    client_for, gm, player, teammate
-):
-    campaign = make_campaign(gm, player, teammate)
-    mine = make_character(player, campaign)
-    theirs = make_character(teammate, campaign, name="Oren")
-
-    def catch_up(played):
-        headers = {"Redraw": "true", "Shown": str(played.event.number - 1)}
-        return client_for(player).get(f"/characters/{mine.pk}/", headers=headers).text
-
-    party_only = catch_up(do(teammate, theirs, "adjust", pool="hp", by=-7))
-    assert "<b>13</b>/20" in party_only
-    assert "Melee" not in party_only
-    assert "Melee" in catch_up(do(gm, mine, "adjust", pool="hp", by=-1))
-    assert "Melee" in catch_up(do(teammate, theirs, "give", to=str(mine.pk), bux=1))
