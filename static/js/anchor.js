@@ -7,8 +7,8 @@ function setSlack(pixels) {
   page.style.setProperty("--slack", `${pixels}px`);
 }
 
-/** At the top of the page nothing can be scrolled back, so a banner that goes leaves its space,
-    unless `mayShift` says that no finger is there. */
+/** At the top of the page nothing can be scrolled back, so a banner that goes leaves its space.
+    With `mayShift` no finger is on the page, and banners in view simply come and go. */
 export function holdingStill(change, mayShift) {
   const anchor = document.querySelector("[data-anchor]");
   if (!anchor) return change();
@@ -17,6 +17,7 @@ export function holdingStill(change, mayShift) {
   if (slack) setSlack(0);
   change();
   if (!anchor.isConnected) return;
+  if (mayShift && !scrolled) return;
   // Further down the page, the browser has already held its own anchor still.
   if (moved() && scrollY === scrolled) scrollBy(0, moved());
   if (!mayShift && !scrollY && moved() <= -1) setSlack(-moved());

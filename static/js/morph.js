@@ -20,7 +20,7 @@ function tell(element, content) {
 const callbacks = {
   beforeNodeMorphed(old, fresh) {
     if (!old.matches) return true;
-    if (old.matches("[data-announce]") && old.textContent !== fresh.textContent) {
+    if (fresh.matches?.("[data-announce]") && old.textContent !== fresh.textContent) {
       tell(old, fresh);
     }
     if (old.matches("input, textarea, select") && !isSameField(old, fresh)) forget(old);

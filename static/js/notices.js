@@ -5,6 +5,7 @@ const tray = document.getElementById("tray");
 const announcer = document.getElementById("announcer");
 const offline = document.getElementById("offline");
 const outages = new Map();
+let lastUsed;
 
 /** An open panel makes the rest of the page inert, so the dock moves in with it. */
 export function placeDock() {
@@ -44,6 +45,7 @@ export function news(element) {
 
 /** A refusal stays, so that the next queued result cannot hide it. */
 export function dismissToast() {
+  if (tray.contains(document.activeElement)) lastUsed?.focus({ preventScroll: true });
   for (const each of tray.querySelectorAll(".toast")) each.remove();
 }
 
@@ -98,6 +100,11 @@ document.addEventListener("click", (event) => {
   if (!link || !outages.size) return;
   event.preventDefault();
   refuse("That page needs the connection. Try again in a moment.", link);
+});
+
+// Undo and Dismiss go with their toast, and give the focus back to the page.
+document.addEventListener("focusin", ({ target }) => {
+  if (!dock.contains(target)) lastUsed = target;
 });
 
 const clearFloating = () => document.querySelector("#refusal[popover], #tray > #refusal")?.remove();

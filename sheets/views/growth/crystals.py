@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from rules.engine.actions.editing import SetSkill
 from rules.engine.actions.levelling import LevelUp, why_not_level_up
-from rules.engine.crystals import is_mastered, road_to, why_not_learn
+from rules.engine.crystals import is_mastered, road_to, why_not_learn, xp_short_of
 from rules.engine.growth import classes_for, reach_of
 from rules.engine.refusals import Refusal
 from rules.engine.repertoire import CUSTOM, class_of
@@ -90,6 +90,7 @@ def class_map(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "roads": roads,
         "mastered": {slug for slug in character.crystals if is_mastered(catalog, character, slug)},
         "goal": goal,
+        "xp_short": xp_short_of(character, roads.get(goal.slug, ())) if goal else 0,
         "reach": reach_of(catalog, character, goal.slug)
         if goal and goal.slug in character.crystals
         else {},
