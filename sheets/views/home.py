@@ -13,16 +13,24 @@ from django.views.decorators.http import require_POST
 
 from rules.book import book
 from sheets import demo, limits
+from sheets.demo import visitors
 from sheets.models import Crystal, User
 from sheets.views.pages import page, user_of
 
 
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        context = {"classes": book().classes, "sign_up_open": settings.SIGN_UP_OPEN}
-        return page(request, "home/front.html", context)
+        front = {"classes": book().classes, "sign_up_open": settings.SIGN_UP_OPEN}
+        return page(request, "home/front.html", front)
     user = user_of(request)
-    return page(request, "home/mine.html", {"characters": _characters(user), "seats": _seats(user)})
+    context = {
+        "characters": _characters(user),
+        "seats": _seats(user),
+        "sample_kept_for": visitors.KEPT_FOR
+        if user.is_guest and user.name == visitors.NAME
+        else None,
+    }
+    return page(request, "home/mine.html", context)
 
 
 def _characters(user: User) -> list[dict[str, Any]]:
@@ -59,7 +67,7 @@ def sample(request: HttpRequest) -> HttpResponse:
         return redirect("signup")
     limits.SIGN_UPS.spend(limits.address(request))
     if not request.user.is_authenticated:
-        auth.login(request, User.objects.create_guest("Visitor"))
+        auth.login(request, User.objects.create_guest(visitors.NAME))
     campaign = demo.sample_party(user_of(request))
     messages.info(request, "This party is yours to play with, as its GM. Tap a name for its sheet.")
     return redirect("campaign", campaign.pk)
