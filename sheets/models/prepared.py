@@ -31,7 +31,7 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
 
     @wraps(build)
     def run(*values: P.args, **shape: P.kwargs) -> list[M]:
-        return list(statement(len(values), **shape).run(values))
+        return list(statement(len(values), **shape).run(values))  # type: ignore[arg-type]
 
     return run
 
@@ -43,10 +43,10 @@ class _Blank(Expression):
         super().__init__(Field())
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
-    def filled(self, values: Sequence[object]) -> object:
+    def filled(self, values: Sequence[object]) -> Any:
         value = values[self.position]
         return _UUID.get_db_prep_value(value, connection) if isinstance(value, UUID) else value
 
