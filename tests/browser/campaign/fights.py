@@ -111,6 +111,7 @@ def the_dragon_in_the_belfry(table):
     """The Blue Dragon has 20 HP and 3 armor, and Lightning opposes its Water."""
     gm, mira, oriel, pim = table.gm, table.mira, table.oriel, table.pim
     _start(table, "Belfry", oriel=14, others=(17, 19, 6, 3), from_fight_tab=True)
+    pim.tap("Act")
     pim.sees("Shielded by the great bell")
     table.dice.load((20, 14), (6, 6))
     _act(pim, "Pistol", "Blue Dragon")
