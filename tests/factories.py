@@ -5,6 +5,7 @@ import factory
 from rules.engine.actions import parse_action
 from sheets import play
 from sheets.models import Campaign, Character, Membership
+from sheets.transfer.preparations import Preparations, export_encounter, export_scenario
 from tests.heroes import hero
 
 
@@ -40,6 +41,13 @@ def make_character(owner, campaign=None, *skills, **more):
     state = hero(*skills, **more)
     play.add_character(owner, state, campaign=campaign and campaign.pk)
     return Character.objects.get(pk=state.id)
+
+
+def preparations_of(campaign):
+    return Preparations(
+        scenarios=[*map(export_scenario, campaign.scenarios.all())],
+        encounters=[*map(export_encounter, campaign.encounters.all())],
+    )
 
 
 def do(user, where, action, characters=(), **fields):

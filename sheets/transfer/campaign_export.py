@@ -15,7 +15,7 @@ from rules.engine.changes import TABLE_JSON
 from rules.engine.schema import slug_of
 from rules.models import KINDS
 from sheets.access import Seat
-from sheets.models import Campaign, Mention
+from sheets.models import Campaign, Mention, Picture
 from sheets.play.handouts import notes_of
 from sheets.transfer.characters import export_character
 from sheets.transfer.preparations import export_encounter, export_scenario
@@ -96,11 +96,13 @@ def _characters(seat: Seat) -> Iterator[Json]:
 
 
 def _handouts(campaign: Campaign) -> Iterator[Json]:
-    for each in campaign.handouts.select_related("picture").order_by("shown").iterator(10):
+    for each in campaign.handouts.order_by("shown").iterator():
+        # Joined to their handouts, all the pictures would be sorted in memory.
+        picture = Picture.objects.filter(handouts=each).first()
         yield {
             "title": each.title,
             "text": each.text,
-            "picture": each.picture and b64encode(each.picture.webp).decode(),
+            "picture": picture and b64encode(picture.webp).decode(),
             "audience": each.audience,
             "shown": each.shown.isoformat(),
         }

@@ -43,6 +43,7 @@ from sheets.transfer.characters import picture_in, portraits_in
 from sheets.transfer.documents import documents_in, validate
 from sheets.transfer.preparations import import_preparations
 
+EVENTS_AT_ONCE = 500
 _UUID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -103,8 +104,9 @@ class _Arrival:
             limits.CAMPAIGN_RECORDS.check(self.campaign.handouts.count(), len(part.handouts))
             for handout, webp in zip(part.handouts, drawings, strict=True):
                 self._add_handout(handout, webp)
-            self._add_log(part.log)
             self.campaign.save()
+        for start in range(0, len(part.log), EVENTS_AT_ONCE):
+            self._add_log(part.log[start : start + EVENTS_AT_ONCE])
 
     def finish(self, first: CampaignFile) -> Seat:
         campaign = self.campaign
@@ -178,8 +180,9 @@ class _Arrival:
             events.append(row)
             present = party & {ids.get(str(each)) for each in event.characters}
             mentions += [Mention(event=row, character_id=each) for each in sorted(present)]
-        Event.objects.bulk_create(events, batch_size=500)
-        Mention.objects.bulk_create(mentions, batch_size=500)
+        with transaction.atomic():
+            Event.objects.bulk_create(events)
+            Mention.objects.bulk_create(mentions)
 
     def _set_table(self, stored: dict[str, Any]) -> None:
         try:

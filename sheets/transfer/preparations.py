@@ -79,14 +79,6 @@ def export_scenario(row: Scenario) -> ScenarioFile:
     return ScenarioFile.model_validate(_read(ScenarioFile, row, areas=areas, passages=passages))
 
 
-def export_preparations(campaign: Campaign) -> Preparations:
-    scenarios = campaign.scenarios.prefetch_related("areas", "passages")
-    return Preparations(
-        scenarios=tuple(map(export_scenario, scenarios)),
-        encounters=tuple(map(export_encounter, campaign.encounters.all())),
-    )
-
-
 def import_preparations(
     campaign: Campaign, preparations: Preparations, known: Mapping[str, str] | None = None
 ) -> dict[str, str]:

@@ -13,9 +13,9 @@ from sheets.models import Area, Encounter, Scenario
 from sheets.play.handover import hand_over
 from sheets.play.history import log
 from sheets.play.preparing import EDITS, edit
-from sheets.transfer.preparations import Preparations, export_preparations, import_preparations
+from sheets.transfer.preparations import Preparations, import_preparations
 from tests.actions import random_action
-from tests.factories import make_campaign
+from tests.factories import make_campaign, preparations_of
 from tests.rules.engine.test_random_fights import new_game, next_move
 from tests.sheets.play.test_row_changes import CAVE, WOLF
 from tests.sheets.transfer.test_campaigns import exported, imported, numbered
@@ -31,7 +31,7 @@ EDITED = {
 def state(gm, campaign):
     seat = access.seat_at(gm, campaign.pk)
     owners = {key: card.owner for key, card in seat.cards.items()}
-    return seat.game.characters, seat.game.table, owners, export_preparations(campaign)
+    return seat.game.characters, seat.game.table, owners, preparations_of(campaign)
 
 
 def take_a_step(source, gm, player, campaign):

@@ -11,8 +11,8 @@ from sheets.play.handover import hand_over
 from sheets.play.history import log
 from sheets.play.portraits import set_portrait
 from sheets.play.preparing import EDITS, edit
-from sheets.transfer.preparations import Preparations, export_preparations, import_preparations
-from tests.factories import do, make_campaign, make_character
+from sheets.transfer.preparations import Preparations, import_preparations
+from tests.factories import do, make_campaign, make_character, preparations_of
 
 pytestmark = pytest.mark.django_db
 CAVE = {
@@ -70,11 +70,11 @@ def place(gm, campaign):
 )
 def test_undo_puts_the_preparations_and_the_party_back(gm, campaign, prepare, action, name, fields):
     prepare("enter_area", "Den")
-    before = export_preparations(campaign), place(gm, campaign)
+    before = preparations_of(campaign), place(gm, campaign)
     event = prepare(action, name, **fields)
-    assert export_preparations(campaign) != before[0]
+    assert preparations_of(campaign) != before[0]
     play.undo(gm, event)
-    assert (export_preparations(campaign), place(gm, campaign)) == before
+    assert (preparations_of(campaign), place(gm, campaign)) == before
 
 
 def test_players_hear_of_no_deletion_and_of_no_undo_of_one(gm, player, campaign, prepare):
@@ -84,12 +84,12 @@ def test_players_hear_of_no_deletion_and_of_no_undo_of_one(gm, player, campaign,
 
 
 def test_an_area_comes_back_only_after_its_scenario(gm, campaign, prepare):
-    before = export_preparations(campaign)
+    before = preparations_of(campaign)
     area, scenario = prepare("delete_area", "Den"), prepare("delete_scenario", "Cave")
     with pytest.raises(Refusal, match="Its scenario has been deleted since"):
         play.undo(gm, area)
     play.undo(gm, scenario), play.undo(gm, area)
-    assert export_preparations(campaign) == before
+    assert preparations_of(campaign) == before
 
 
 def test_an_area_comes_back_without_fetching_a_party_that_has_moved_on(gm, campaign, prepare):

@@ -1,8 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from sheets.transfer.preparations import Preparations, export_preparations, import_preparations
-from tests.factories import make_campaign
+from sheets.transfer.preparations import Preparations, import_preparations
+from tests.factories import make_campaign, preparations_of
 
 MINE = {
     "name": "The Mine",
@@ -20,7 +20,7 @@ def test_preparations_survive_a_round_trip_under_new_ids(gm):
     campaign = make_campaign(gm)
     given = Preparations(scenarios=[MINE], encounters=[WOLVES])
     ids = import_preparations(campaign, given)
-    exported = export_preparations(campaign).model_dump_json()
+    exported = preparations_of(campaign).model_dump_json()
     for old, new in ids.items():
         exported = exported.replace(new, old)
     assert Preparations.model_validate_json(exported) == given
