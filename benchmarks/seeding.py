@@ -16,8 +16,10 @@ from benchmarks.world import FOES, SPELL, Person, World
 from rules.book import book
 from rules.engine import creation
 from rules.engine.actions import parse_action
+from rules.engine.content import Weapon
 from rules.engine.crystals import learn
 from rules.engine.game import Game
+from rules.engine.gear import stow
 from rules.engine.refusals import Refusal
 from rules.engine.resolve import resolve
 from rules.engine.state import Character
@@ -29,6 +31,7 @@ from sheets.transfer.preparations import Preparations, import_preparations
 from terramachina import startup
 
 PLAYED_EVENTS = 100
+PIKE = Weapon(name="Pike", equipped=True)
 
 
 def print_worlds(tables: int, seed: int = 0, **options: int) -> None:
@@ -77,10 +80,14 @@ def veteran(source: Random, level: int, first_class: str) -> Character:
         pass
     character = creation.create(book(), blueprint, HouseRules())
     game = Game(catalog=book(), characters={character.id: character})
+    finds = list(book().items.values())
     if first_class:
         learn(game, character, f"{first_class}/{SPELL}")
+        stow(game, character, PIKE)
+        # Rows inflict statuses on this one.
+        finds = [each for each in finds if all(e.kind != "guard" for e in each.effects)]
     while (now := game.characters[character.id]).level < level:
-        item = source.choice(list(book().items))
+        item = source.choice(finds).slug
         with suppress(Refusal):
             levelled = resolve(game, parse_action(level_up(source, now)), [now.id])
             game = resolve(levelled, parse_action({"action": "find", "item": item}), [now.id])
@@ -158,6 +165,7 @@ def arguments(campaign: Campaign, character: Character) -> dict[str, str]:
         **dict.fromkeys(["campaign_id", "campaigns"], str(campaign.pk)),
         **dict.fromkeys(["character_id", "characters"], character.id),
         **prepare(campaign),
+        "pike": next(key for key, each in character.gear.items() if each.name == PIKE.name),
         "display": Share.objects.create(campaign=campaign).token,
         "shared": Share.objects.create(campaign=campaign, character_id=character.id).token,
     }

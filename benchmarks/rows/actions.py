@@ -49,9 +49,9 @@ def ruling(action: str, *scene: Step, given: Sequence[Step] = (), **fields: Any)
 
 WOLVES = ["dark-wolf"] * 4
 FIGHT = gm("start_fight", enemies=WOLVES, dice=[19, *[5] * 5])  # The first player goes first.
-MISS = player("attack", targets=["$enemy"], dice=[2, 2], roll_rest=True)
+MISS = player("attack", weapon="$pike", targets=["$enemy"], dice=[2, 2], roll_rest=True)
 BITE = gm("counterattack", enemy="$enemy", attack=0)
-STAB = player("attack", targets=["$enemy"], dice=[18, 1], roll_rest=True)
+STAB = player("attack", weapon="$pike", targets=["$enemy"], dice=[18, 1], roll_rest=True)
 BARRAGE = player("use_skill", skill="custom/barrage", dice=[18, 18], roll_rest=True)
 HURT = player("adjust", pool="hp", by=-5)
 DOWN = player("adjust", pool="hp", by=-50)
@@ -144,7 +144,7 @@ ROWS = [
     tap("give", bux=1, to="$friend"),
     tap("take", gm("stock", bux=5), bux=5),
     tap("use_item", HURT, item="potion"),
-    tap("equip", overrule("forge", weapon={"name": "Pike"}, waive=True), item="pike", on=False),
+    tap("equip", item="$pike", on=False),
     tap("edit_gear", item="potion", note="Cloudy."),
     ruling("stock", item="potion"),
     ruling("set_shop", open=False),
