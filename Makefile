@@ -36,7 +36,7 @@ load: $(READY_DEV)  ## Play many tables at once on loopback.
 faults: $(READY_DEV)  ## Kill the server, restart PostgreSQL and fill the disk, under writes.
 	@$(BIN)/python -m benchmarks.faults $(ARGS)
 
-fuzz: $(READY_DEV)  ## Send the API generated requests.
+fuzz: $(READY_DEV)  ## Send the API generated requests, and the importers damaged files.
 	@$(BIN)/python -m benchmarks.fuzz $(ARGS)
 
 screenshots: $(READY_DEV)  ## Retake the README's pictures. Needs Chromium and pdftoppm.
