@@ -37,6 +37,12 @@ class Campaign(models.Model):
     def catalog(self) -> Catalog:
         return catalog_of(self.pack_id, self.pack_revision)
 
+    def rolling_own(self) -> tuple[str, ...]:
+        """Player characters who are asked for their initiative: with real dice, or on paper."""
+        heroes = self.characters.filter(standing="active", leader=None, deleted=None)
+        asked = heroes.filter(models.Q(owner__real_dice=True) | models.Q(owner=None))
+        return tuple(map(str, asked.values_list("pk", flat=True)))
+
 
 class Membership(models.Model):
     class Role(models.TextChoices):

@@ -127,10 +127,7 @@ class StartEncounter(EncounterEdit):
         else:
             # Players read a fight's name, and this one's may give away who is hiding.
             name = "" if any(foe.hidden for foe in foes) else encounter.name
-            with_dice = desk.seat.campaign.characters.filter(
-                owner__real_dice=True, standing="active", leader=None
-            )
-            own = tuple(map(str, with_dice.values_list("pk", flat=True)))
+            own = desk.seat.campaign.rolling_own()
             desk.act(
                 StartFight(enemies=foes, name=name, initiative=self.initiative, rolling_own=own)
             )

@@ -77,6 +77,12 @@ def test_undo_puts_the_preparations_and_the_party_back(gm, campaign, prepare, ac
     assert (preparations_of(campaign), place(gm, campaign)) == before
 
 
+def test_a_prepared_fight_waits_for_the_initiative_of_a_sheet_on_paper(gm, campaign, mira, prepare):
+    hand_over(gm, mira.pk, None)
+    prepare("start_encounter", "Wolf")
+    assert access.seat_at(gm, campaign.pk).game.fight.fighters[str(mira.pk)].initiative is None
+
+
 def test_players_hear_of_no_deletion_and_of_no_undo_of_one(gm, player, campaign, prepare):
     before = log(access.seat_at(player, campaign.pk))
     play.undo(gm, prepare("delete_area", "Pool"))
