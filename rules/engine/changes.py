@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from rules.engine.game import Game
 from rules.engine.legality import broken_limit
 from rules.engine.refusals import Refusal, refuse_if
-from rules.engine.state import Character
+from rules.engine.state import Character, Combatant
 from rules.engine.table import Table
 from rules.engine.terms import FIGURE_NAMES
 from rules.engine.wrap_up import tidy
@@ -86,13 +86,23 @@ def revert(game: Game, changes: Sequence[Change]) -> Game:
     for key in touched:
         if key == TABLE:
             undone.table = read_table(documents[key])
+            for enemy in undone.fight.enemies.values() if undone.fight else ():
+                refuse_if(_why_still_gripped(enemy))
         elif documents.get(key) is None:
             undone.characters.pop(key, None)
         else:
             undone.characters[key] = CHARACTER_JSON.validate_python(documents[key])
             refuse_if(broken_limit(game.catalog, undone.characters[key]))
+            refuse_if(_why_still_gripped(undone.characters[key]))
     tidy(undone)
     return undone
+
+
+def _why_still_gripped(target: Combatant) -> str | None:
+    """A status that went without its failed check would stay activated for ever."""
+    if set(target.activated) <= set(target.statuses):
+        return None
+    return f"{target.name}’s status has been checked since. Undo that check first."
 
 
 def _what(game: Game, path: list[str]) -> str:

@@ -49,7 +49,7 @@ def _ranked(game: Game, totals: dict[str, int]) -> list[str]:
 def keep_order(game: Game, fight: Fight) -> None:
     """Seat latecomers, drop those who left, and open the first round once initiative is in."""
     party = {each.id: each for each in game.party}
-    if fight.turn and party.keys() == fight.fighters.keys():
+    if fight.turn in (*party, GM_TURN) and party.keys() == fight.fighters.keys():
         return
     if fight.turn not in (*party, GM_TURN, ""):
         next_turn(game, fight)

@@ -21,7 +21,7 @@ from tests.sheets.play.test_row_changes import CAVE, WOLF
 from tests.sheets.transfer.test_campaigns import exported, imported, numbered
 
 pytestmark = pytest.mark.django_db
-SEEDS, STEPS = range(4), 80
+SEEDS, STEPS = [*range(4), 240], 80
 EDITED = {
     "enter_area": Area, "delete_area": Area, "delete_encounter": Encounter,
     "start_encounter": Encounter, "end_scenario": Scenario, "delete_scenario": Scenario,

@@ -107,3 +107,14 @@ def test_a_player_retracts_a_requested_roll_unless_it_is_secret(gm, player, secr
     assert played.entry.can_undo != secret
     request = play.undo(gm if secret else player, played.event.pk).seat.game.table.requests[key]
     assert request.awaits(str(mira.pk))
+
+
+def test_a_status_is_undone_only_after_its_failed_check(player):
+    mira = make_character(player)
+    blinded = do(player, mira, "set_status", status="blind")
+    checked = do(player, mira, "check_statuses", dice=[2])
+    assert checked.seat.character(mira.pk).activated == ("blind",)
+    with pytest.raises(Refusal, match="since"):
+        play.undo(player, blinded.event.pk)
+    play.undo(player, checked.event.pk)
+    assert not play.undo(player, blinded.event.pk).seat.character(mira.pk).statuses
