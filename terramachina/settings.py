@@ -119,6 +119,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "pypdf": {"level": "CRITICAL"},  # It reports each flaw of an uploaded PDF.
         "sheets": {"level": "INFO"},
         "terramachina": {"level": "INFO"},
     },
