@@ -51,7 +51,7 @@ WRITE, DISCARD = (
 )
 PAINT = post("edit_handout", LETTER, who="gm", at=HANDOUT, origin="handouts", upload=photo)
 RETURN = post("return_link", who="gm", at={"user_id": "$guest"}, plain=200)
-LOCKED_OUT = [JOIN, name_the_guest, keep("return", RETURN, r"/return/([\w-]+)/")]
+LOCKED_OUT: list[Step] = [JOIN, name_the_guest, keep("return", RETURN, r"/return/([\w-]+)/")]
 
 
 ROWS = [
