@@ -52,6 +52,17 @@ document.addEventListener("click", ({ target }) => {
   if (control?.dataset.panel) fetchPanel(control);
 });
 
+// In a panel with a pad, digits go to its amount, or to the face of the die that they spell.
+let spelled = "";
+document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
+  const dialog = target.closest("dialog");
+  if (!dialog || ctrlKey || metaKey || altKey || !/^\d$/.test(key)) return;
+  if (target.matches("input:not([type=checkbox], [type=radio]), textarea, select")) return;
+  const face = (digits) => dialog.querySelector(`.keys [value="${digits}"]`);
+  spelled = target === face(spelled) && face(spelled + key) ? spelled + key : key;
+  (dialog.querySelector(".amount input") ?? face(spelled))?.focus();
+});
+
 document.addEventListener(
   "close",
   ({ target }) => {

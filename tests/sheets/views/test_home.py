@@ -45,3 +45,9 @@ def test_a_missing_page_offers_a_visitor_the_way_in(client):
 
 def test_the_page_for_a_server_fault_needs_no_request_or_database():
     assert "Go to the start" in render_to_string("500.html")
+
+
+def test_a_visitor_is_told_how_long_the_sample_is_kept(client, client_for, player):
+    client.post("/sample/")
+    assert "cleared after 30 days" in client.get("/").text
+    assert "cleared after" not in client_for(player).get("/").text

@@ -87,6 +87,18 @@ def test_the_gm_sets_only_the_figures_that_were_retyped(post, mira, gm, player):
     assert (mira.hp, mira.bux, mira.melee) == (15, 50, 6)
 
 
+def test_the_figures_leave_out_what_gear_adds(client_for, mira, gm):
+    do(gm, mira, "find", item="welders-gloves")
+    form = client_for(gm).get(f"/characters/{mira.pk}/manage/figures/").text
+    assert 'name="skills.tinker" value="0"' in form
+
+
+def test_the_sheet_of_the_fallen_leads_to_a_new_character(client_for, mira, campaign, gm, player):
+    do(gm, mira, "set_standing", standing="dead")
+    sheet = client_for(player).get(f"/characters/{mira.pk}/").text
+    assert f'href="/characters/new/?campaign={campaign.pk}"' in sheet
+
+
 def test_figures_are_the_gms_to_set_and_only_within_the_limits(post, mira, gm, player):
     assert post(player, "figures", was="bux=9", bux=50).status_code == 403
     assert "from 1 to 50" in post(gm, "figures", was="max_hp=20", max_hp=51).json()["detail"]
