@@ -81,10 +81,12 @@ def laptop(open_page):
 
 @pytest.fixture
 def axe():
-    """Asserts that a page, as it stands, meets WCAG 2.2 AA."""
+    """Asserts that a page as it stands, or a part of it, meets WCAG 2.2 AA."""
 
-    def check(page):
-        results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    def check(page, part=None):
+        # Loading axe takes longer than running it on a panel.
+        runner = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()
+        results = runner.run(page, part, {"runOnly": WCAG, "resultTypes": ["violations"]})
         assert not results.violations_count, results.generate_report()
 
     return check

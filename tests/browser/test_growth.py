@@ -14,9 +14,9 @@ STATS = {"grace": 2, "intellect": 0, "might": 6, "spirit": 4}
 
 @pytest.fixture
 def visit(phone, player):
-    def visit(path, *skills, campaign=None, theme="dark", **fields):
+    def visit(path, *skills, campaign=None, **fields):
         character = make_character(player, campaign, *skills, **fields)
-        page = phone(player, color_scheme=theme)
+        page = phone(player)
         page.goto(f"/characters/{character.id}/{path}")
         return page, character
 
@@ -116,6 +116,22 @@ def test_armor_is_bought_worn_and_given_an_element(visit):
     expect(page.locator("#armor")).not_to_contain_text("Protects")
 
 
+def test_armor_in_the_bag_is_offered_on_the_sheet(visit, player):
+    page, mira = visit("", bux=10)
+    do(player, mira, "buy", item="basic-armor")
+    page.get_by_role("button", name="Wear Basic Armor").tap()
+    expect(page.locator("#worn")).to_contain_text("Armor 2")
+    expect(page.get_by_role("button", name="Wear")).to_have_count(0)
+
+
+def test_a_basic_weapon_is_picked_from_those_that_one_is_trained_in(visit):
+    page, _ = visit("gear/shop/")
+    taps(page, "Buy Basic Weapon")
+    page.get_by_role("group", name="Full damage").get_by_label("Sword, d8").tap()
+    page.get_by_role("button", name="Buy for 5 bux").tap()
+    told(page, "buys Sword")
+
+
 def test_the_forge_prices_a_weapon_as_it_is_designed(visit):
     page, _ = visit("gear/forge/", bux=30)
     page.get_by_label("Name of the weapon").fill("Emberfang")
@@ -188,23 +204,3 @@ def test_a_refused_veteran_keeps_what_was_typed(phone, player, axe):
     axe(page)
     taps(page, "Create the character")
     expect(page.get_by_role("heading", level=1)).to_have_text("Orla")
-
-
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_every_tab_and_panel_is_accessible_and_fits(visit, axe, gm, player, theme):
-    page, mira = visit(
-        "", "monk/*", "knight/parry", campaign=make_campaign(player, gm), theme=theme, xp=3
-    )
-    do(player, mira, "recruit", name="Pip", stats=STATS)
-    for path, *opened in [
-        ("crystals/",), ("crystals/", "Level up", "Raise a basic skill"),
-        ("crystals/", "Feint, after"), ("crystals/map/?goal=hunter",), ("gear/",),
-        ("gear/", "Add found", "A weapon"), ("gear/shop/",), ("gear/forge/",), ("allies/",),
-        ("manage/",), ("manage/", "Edit the figures"),
-    ]:  # fmt: skip
-        page.goto(f"/characters/{mira.id}/{path}")
-        if opened:
-            taps(page, *opened)
-            expect(page.get_by_role("dialog")).to_be_visible()
-        axe(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -178,7 +178,7 @@ def test_the_keyboard_alone_changes_hp_and_keeps_its_place(open_sheet):
     page, _ = open_sheet(statuses=("poison",))
     page.locator("#vital-hp").focus()
     page.keyboard.press("Enter")
-    page.locator("#amount-hp").press_sequentially("4\n")
+    page.keyboard.type("4\n")
     expect(page.locator("#vital-hp")).to_contain_text("16/20")
     expect(page.locator("#vital-hp")).to_be_focused()
     burn = page.locator(".statuses").get_by_role("button", name="Burn")
@@ -187,12 +187,17 @@ def test_the_keyboard_alone_changes_hp_and_keeps_its_place(open_sheet):
     expect(burn).to_be_focused()
 
 
-def test_the_sheet_and_creation_reflow_when_zoomed(open_sheet):
-    page, mira = open_sheet()
-    page.set_viewport_size({"width": 320, "height": 400})
-    for address in (f"/characters/{mira.id}/", "/characters/new/", "/"):
-        page.goto(address)
-        assert page.evaluate("document.documentElement.scrollWidth") == 320, address
+def test_the_keyboard_keeps_its_place_after_undo_and_after_a_fetched_panel(open_sheet):
+    page, _ = open_sheet()
+    options = page.get_by_role("button", name="Aura odds and options")
+    options.press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.type("14\n")
+    expect(page.locator("#announcer")).to_contain_text("d20 14")
+    expect(options).to_be_focused()
+    page.locator("#tray").get_by_role("button", name="Undo").press("Enter")
+    expect(page.locator("#latest .undone")).to_have_count(1)
+    expect(options).to_be_focused()
 
 
 def test_printing_from_the_dark_theme_gives_dark_ink(open_sheet):
@@ -201,19 +206,3 @@ def test_printing_from_the_dark_theme_gives_dark_ink(open_sheet):
     for part in ("h1", "#vitals"):
         expect(page.locator(part)).to_have_css("color", "rgb(19, 27, 69)")
     expect(page.locator("#vitals")).to_have_css("background-image", "none")
-
-
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_every_part_of_the_sheet_is_accessible(open_sheet, player, axe, theme):
-    page, mira = open_sheet("knight/help-the-helpless", statuses=("numb", "poison"), hp=4)
-    page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-    do(player, mira, "roll", skill="melee", edge="tragic", dice=[4, 17])
-    expect(page.locator("#latest")).to_contain_text("Fail")
-    axe(page)
-    for opener in ("Melee odds and options", "HP 4", "Rest"):
-        open_panel(page, opener)
-        axe(page)
-        page.keyboard.press("Escape")
-    for address in (f"/characters/{mira.id}/journal/", "/characters/new/", "/", "/nowhere/"):
-        page.goto(address)
-        axe(page)

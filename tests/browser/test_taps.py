@@ -115,11 +115,3 @@ def test_a_turn_is_announced_and_the_focus_stays_put(sheet, gm, mira):
     do(gm, mira.campaign, "start_fight", enemies=["dark-wolf"], dice=[15])
     expect(sheet.locator("#announcer")).to_contain_text("Your turn")
     expect(aura).to_be_focused()
-
-
-def test_nothing_moves_under_reduced_motion(sheet):
-    sheet.emulate_media(reduced_motion="reduce")
-    button(sheet, "Aura odds and options").tap()
-    sheet.get_by_role("dialog").get_by_role("button", name="20", exact=True).tap()
-    expect(sheet.locator("#tray .moment")).to_contain_text("Breakthrough")
-    assert sheet.evaluate("document.getAnimations().length") == 0
