@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from benchmarks.rows.actions import STAT_FIELDS, STATS
 from benchmarks.rows.files import bare_photo, photo
-from benchmarks.rows.row import get, keep, post
+from benchmarks.rows.row import get, keep, once, post
 from benchmarks.site import BEGINNER
 
 VETERAN = {
@@ -14,6 +14,7 @@ VETERAN = {
     "max_sp": 20,
     "class_skills": ["knight/disarm"],
 }
+POSE = post("change_portrait", name="upload a 12-megapixel portrait", aim=None, upload=photo)
 LEAVE = post("api:characters/<id>/leave")
 BRING = post("api:campaigns/<id>/characters", {"character": "$character_id"})
 HAND_BACK = post("api:characters/<id>/hand-over", {"player": "$player_user"}, who="gm")
@@ -22,13 +23,13 @@ RESTORE = post("api:trash/<id>/restore", at={"trash": "$trash"})
 REUNITE = replace(RESTORE, who="gm", at={"trash": "$campaign_id"})
 
 ROWS = [
-    post("change_portrait", name="upload a 12-megapixel portrait", aim=None, upload=photo),
+    POSE,
     post("api:characters/<id>/portrait", aim=None, upload=bare_photo),
-    get("api:characters/<id>/portrait"),
+    get("api:characters/<id>/portrait", given=[once(POSE)]),
     get(
         "portrait",
         at={"picture_id": "$portrait"},
-        given=[keep("portrait", get("sheet"), r"([\w-]+)\.webp")],
+        given=[once(POSE), keep("portrait", get("sheet"), r"([\w-]+)\.webp")],
     ),
     post("hand_over", {"player": "$friend_user"}, who="gm", origin="manage", then=[HAND_BACK]),
     replace(HAND_BACK, fields={"player": "$friend_user"}, then=[HAND_BACK]),

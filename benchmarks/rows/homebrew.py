@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from benchmarks.rows.files import MONSTERS, bestiary
 from benchmarks.rows.preparing import WITH_MONSTERS
-from benchmarks.rows.row import MAIN_PAGE, Row, delete, get, pages, post
-from benchmarks.world import World
+from benchmarks.rows.row import MAIN_PAGE, Row, delete, get, once, pages, post
 
 CONTENT = "api:campaigns/<id>/content"
 IMPORT = post(CONTENT, who="gm", aim=None, upload=bestiary)
@@ -13,17 +12,11 @@ FORM, IMP = {"key": "monster"}, {"name": "Imp $serial", "hp": 5}
 BEAST, SHELF = {"kind": "monsters", "slug": "beast-7"}, {"name": "monsters"}
 REMOVE = post("homebrew_remove", who="gm", at=BEAST, origin="homebrew")
 RESTORE = replace(REMOVE, route="homebrew_restore")
-_stocked: set[str] = set()
-
-
-def stock(world: World) -> None:
-    if world.campaign not in _stocked:
-        _stocked.add(world.campaign)
-        IMPORT(world)
+STOCK = once(IMPORT)
 
 
 def stocked(row: Row) -> Row:
-    return replace(row, name=f"{MONSTERS:,} homebrew: {row}", given=[stock, *row.given])
+    return replace(row, name=f"{MONSTERS:,} homebrew: {row}", given=[STOCK, *row.given])
 
 
 ROWS = [

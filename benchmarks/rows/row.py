@@ -108,5 +108,17 @@ def keep(word: str, row: Row, pattern: str = r'"id": ?"([^"]+)') -> Step:
     return step
 
 
+def once(step: Step) -> Step:
+    """Only the first time for each world."""
+    done: set[str] = set()
+
+    def first_time(world: World) -> None:
+        if world.campaign not in done:
+            done.add(world.campaign)
+            step(world)
+
+    return first_time
+
+
 def undo(world: World) -> None:
     world.undo(world.latest_event())

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from benchmarks.rows.files import bare_photo, photo
-from benchmarks.rows.row import Row, Step, delete, get, keep, pages, post
+from benchmarks.rows.row import Row, Step, delete, get, keep, once, pages, post
 from benchmarks.timing import Link
 from benchmarks.world import Person, World
 
@@ -89,10 +89,10 @@ ROWS = [
     get(
         "handout_picture",
         at={"picture_id": "$picture"},
-        given=[keep("picture", get("handouts"), r"([\w-]+)\.webp")],
+        given=[once(PAINT), keep("picture", get("handouts"), r"([\w-]+)\.webp")],
     ),
     post(PICTURE, who="gm", at=HANDOUT, aim=None, upload=bare_photo),
-    get(PICTURE, at=HANDOUT),
+    get(PICTURE, at=HANDOUT, given=[once(PAINT)]),
     # Members
     post("renew_invitation", who="gm", origin="campaign_settings"),
     post("api:campaigns/<id>/invitation", who="gm"),
