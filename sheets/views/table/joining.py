@@ -49,6 +49,7 @@ def _sit_down(
     new_guest: Callable[[], User],
 ) -> HttpResponse:
     """Seat whoever is signed in, or else a new guest, who is kept only if the seat is given."""
+    limits.JOINS.spend(limits.address(request))
     with transaction.atomic():
         user = user_of(request) if request.user.is_authenticated else new_guest()
         take_seat(user, token)
@@ -67,7 +68,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("campaign", campaign.pk)
     form = GuestForm(request)
     if request.method == "POST" and (user or form.is_valid()):
-        limits.JOINS.spend(limits.address(request))
         return _sit_down(
             request, token, campaign.pk, play.join, lambda: _guest(request, **form.cleaned_data)
         )
