@@ -1,14 +1,16 @@
 """Three fights. Nobody has any Movement, so each initiative is the face of a d20."""
 
 
-def _start(table, area, *, oriel, others, from_fight_tab=False):
-    """`others` are the faces of Mira, Pim, Sable and Bram. Oriel rolls her own."""
+def _start(table, area, *, oriel, bram, others, from_fight_tab=False):
+    """`others` are the faces of Mira, Pim and Sable. Oriel and Bram roll their own."""
     table.gm.tap("Move", area)
     table.dice.load(*((20, face) for face in others))
     if from_fight_tab:
         table.gm.tap("Fight")
     with table.gm.budget(2):
         table.gm.tap("Prepared encounters" if from_fight_tab else "Encounters", "Start fight")
+    table.gm.tap("Roll initiative for Bram")
+    table.gm.throw((20, bram))
     table.oriel.tap("Roll initiative")
     table.oriel.throw((20, oriel))
 
@@ -36,7 +38,7 @@ def _win(gm):
 def wolves_at_the_gate(table):
     """A Dark Wolf has 9 HP and bites for d10."""
     gm, mira, oriel, pim, sable = table.gm, table.mira, table.oriel, table.pim, table.sable
-    _start(table, "Gate", oriel=17, others=(19, 15, 10, 5))
+    _start(table, "Gate", oriel=17, bram=5, others=(19, 15, 10))
     pim.sees("Mira’s turn", "#vitals")
 
     table.dice.load((20, 13), (8, 8))
@@ -77,7 +79,7 @@ def wolves_at_the_gate(table):
 def oriel_falls_in_the_gear_hall_and_gets_up(table):
     """The Bog Knight has 10 HP, 2 armor and a d8 axe."""
     gm, mira, oriel, sable = table.gm, table.mira, table.oriel, table.sable
-    _start(table, "Gear Hall", oriel=19, others=(12, 6, 15, 3))
+    _start(table, "Gear Hall", oriel=19, bram=3, others=(12, 6, 15))
     _act(oriel, "Basic Gloves", "Bog Knight")
     oriel.throw((20, 4))
     table.dice.load((8, 7))
@@ -110,7 +112,7 @@ def oriel_falls_in_the_gear_hall_and_gets_up(table):
 def the_dragon_in_the_belfry(table):
     """The Blue Dragon has 20 HP and 3 armor, and Lightning opposes its Water."""
     gm, mira, oriel, pim = table.gm, table.mira, table.oriel, table.pim
-    _start(table, "Belfry", oriel=14, others=(17, 19, 6, 3), from_fight_tab=True)
+    _start(table, "Belfry", oriel=14, bram=3, others=(17, 19, 6), from_fight_tab=True)
     pim.tap("Act")
     pim.sees("Shielded by the great bell")
     table.dice.load((20, 14), (6, 6))

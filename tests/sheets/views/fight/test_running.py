@@ -106,6 +106,14 @@ def test_panels_that_outlive_their_fight_say_so(gm, campaign, mira, see):
     assert "Act for Mira" in see(gm, "commands_panel", mira)
 
 
+def test_the_line_up_leaves_initiative_to_a_player_with_real_dice(gm, player, campaign, mira, see):
+    asked = f'name="rolling_own" value="{mira.pk}"'
+    assert asked not in see(gm, "lineup_panel", campaign, more="dark-wolf")
+    player.real_dice = True
+    player.save()
+    assert asked in see(gm, "lineup_panel", campaign, more="dark-wolf")
+
+
 def test_names_stay_text(gm, campaign, player, see):
     hero = make_character(player, campaign, name="<i>Mira")
     foe = {"monster": dummy(name="<i>Ogre", attacks=[{"name": "<i>Maul", "dice": "d4"}])}
