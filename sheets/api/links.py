@@ -1,4 +1,7 @@
-"""Links for other people: the invitation, the table display, one sheet, and a guest's way back."""
+"""Links for other people: the invitation, the table display, one sheet, and a guest's way back.
+
+A write answers by way of the read, which checks access: a repeated key skips the write's own check.
+"""
 
 from uuid import UUID
 
@@ -17,11 +20,6 @@ from sheets.play import key_of, seating, sharing
 router = Router(tags=["links"])
 
 
-def _invitation(request: HttpRequest, seat: Seat) -> Json:
-    token = seat.campaign.invitation
-    return {"invitation": token, "url": link_to(request, "join", token).address}
-
-
 def _shared(request: HttpRequest, seat: Seat, character: UUID | None = None) -> Json:
     link = share_link(request, seat, str(character) if character else None)
     return {"url": link and link.address}
@@ -29,14 +27,15 @@ def _shared(request: HttpRequest, seat: Seat, character: UUID | None = None) -> 
 
 @router.get("campaigns/{id}/invitation")
 def get_invitation(request: HttpRequest, id: UUID) -> Json:
-    return _invitation(request, access.gm_seat_at(caller(request), id))
+    token = access.gm_seat_at(caller(request), id).campaign.invitation
+    return {"invitation": token, "url": link_to(request, "join", token).address}
 
 
 @router.post("campaigns/{id}/invitation")
 def renew_invitation(request: HttpRequest, id: UUID) -> Json:
     """The old link stops working."""
-    played = play.change(caller(request), id, seating.renew_invitation, key=key_of(request))
-    return _invitation(request, played.seat)
+    play.change(caller(request), id, seating.renew_invitation, key=key_of(request))
+    return get_invitation(request, id)
 
 
 @router.get("campaigns/{id}/display")
@@ -47,14 +46,14 @@ def get_display(request: HttpRequest, id: UUID) -> Json:
 
 @router.post("campaigns/{id}/display")
 def share_display(request: HttpRequest, id: UUID) -> Json:
-    played = sharing.share_display(caller(request), id, on=True, key=key_of(request))
-    return _shared(request, played.seat)
+    sharing.share_display(caller(request), id, on=True, key=key_of(request))
+    return get_display(request, id)
 
 
 @router.delete("campaigns/{id}/display")
 def revoke_display(request: HttpRequest, id: UUID) -> Json:
-    played = sharing.share_display(caller(request), id, on=False, key=key_of(request))
-    return _shared(request, played.seat)
+    sharing.share_display(caller(request), id, on=False, key=key_of(request))
+    return get_display(request, id)
 
 
 @router.get("characters/{id}/share")
@@ -67,14 +66,14 @@ def get_share(request: HttpRequest, id: UUID) -> Json:
 
 @router.post("characters/{id}/share")
 def share_sheet(request: HttpRequest, id: UUID) -> Json:
-    played = sharing.share_sheet(caller(request), id, on=True, key=key_of(request))
-    return _shared(request, played.seat, id)
+    sharing.share_sheet(caller(request), id, on=True, key=key_of(request))
+    return get_share(request, id)
 
 
 @router.delete("characters/{id}/share")
 def revoke_share(request: HttpRequest, id: UUID) -> Json:
-    played = sharing.share_sheet(caller(request), id, on=False, key=key_of(request))
-    return _shared(request, played.seat, id)
+    sharing.share_sheet(caller(request), id, on=False, key=key_of(request))
+    return get_share(request, id)
 
 
 @router.post("campaigns/{id}/members/{user_id}/return-link")

@@ -77,3 +77,16 @@ def test_a_portrait_reads_back_square(api_for, player):
 
 def test_a_campaign_is_renamed(api_for, gm, table):
     assert api_for(gm).post(f"{table}/name", {"name": "Embers"}, JSON).json()["name"] == "Embers"
+
+
+@pytest.mark.parametrize("link", ["invitation", "display", "share"])
+def test_a_used_key_opens_no_link_to_a_player(api_for, gm, player, campaign, table, link):
+    mine, theirs = (
+        f"/api/v1/characters/{make_character(each, campaign).pk}" for each in (player, gm)
+    )
+    route = f"{theirs if link == 'share' else table}/{link}"
+    secret, api = api_for(gm).post(route).json()["url"], api_for(player)
+    api.post(f"{mine}/share", headers={"Idempotency-Key": "used"})
+    answer = api.post(route, headers={"Idempotency-Key": "used"})
+    assert secret not in answer.text
+    assert answer.status_code in (403, 404)
