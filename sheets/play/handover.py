@@ -43,6 +43,7 @@ def hand_over(user: User, character: Id, to: UUID | None, key: str | None = None
 def take_back(seat: Seat, event: Event) -> None:
     """Finish the undo of a hand-over, once the character has its former owner again."""
     character = Character.objects.get(mentions__event=event)
+    seat.require_control(character.pk)
     since = character.mentions.filter(pk__gt=event.mentions.get().pk)
     if not seat.is_gm and since.exclude(event__user=seat.user).exists():
         raise Forbidden(f"{character.name} has been played since. Ask their player or the GM.")

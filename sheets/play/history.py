@@ -17,6 +17,8 @@ from sheets.models.prepared import prepared
 FACTS_JSON = TypeAdapter(list[Fact])
 PAGE = 20
 NEWS = 5
+_OPEN_TO_PLAYERS = ("roll_dice", "hand_over")
+"""All that a player can do, and undo, other than as a character."""
 _END = 2**63 - 1
 _TOLD = Event.objects.filter(audience__gt="").defer("changes").order_by("-number")
 
@@ -64,6 +66,8 @@ def why_not_undo(seat: Seat, event: Event) -> str | None:
         return None
     if seat.user is None or event.user_id != seat.user.pk:
         return f"Only {event.author} or the GM can undo {event.author}’s part in that."
+    if not event.actor and event.action not in _OPEN_TO_PLAYERS:  # They were a GM at the time.
+        return "Only the GM can undo that."
     if event.actor and not seat.owns(event.actor) and str(event.actor) in seat.cards:
         return "That character is no longer yours. Ask the GM."
     secret = any("roll" in fact and fact.get("audience") == GM for fact in event.facts)

@@ -160,3 +160,18 @@ def test_a_character_is_not_handed_back_to_someone_who_left(gm, player, teammate
     seating.remove(gm, campaign.pk, player.pk)
     with pytest.raises(Refusal, match="not in this campaign"):
         play.undo(gm, handed)
+
+
+@pytest.mark.parametrize("deed", ["deletion", "hand-over", "move", "edit"])
+def test_a_former_gm_cannot_undo_what_they_did_as_gm(gm, player, teammate, campaign, prepare, deed):
+    theirs, own = Character.objects.get(), make_character(gm, campaign)
+    event = {
+        "deletion": lambda: prepare("delete_area", "Pool"),
+        "hand-over": lambda: hand_over(gm, theirs.pk, teammate.pk).event.pk,
+        "move": lambda: prepare("enter_area", "Den"),
+        "edit": lambda: do(gm, campaign, "adjust", [theirs, own], pool="bux", by=-1).event.pk,
+    }[deed]()
+    seating.set_role(gm, campaign.pk, player.pk, gm=True)
+    seating.set_role(player, campaign.pk, gm.pk, gm=False)
+    with pytest.raises(Refusal, match="GM"):
+        play.undo(gm, event)
