@@ -29,13 +29,6 @@ document.addEventListener("keydown", (event) => {
   control.click();
 });
 
-// Digits typed in a panel go to its amount, wherever the focus is.
-document.addEventListener("keydown", ({ key, target }) => {
-  if (/^\d$/.test(key) && target.matches("button, [type=checkbox]")) {
-    target.closest("dialog")?.querySelector(".amount input")?.focus();
-  }
-});
-
 document.addEventListener("htmx:afterSwap", () => {
   const choice = document.getElementById("use-shortcuts");
   if (choice) choice.checked = !localStorage.getItem(OFF);
