@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from sheets.models import Event
 from sheets.play.changing import CHANGE
-from sheets.play.preparing.upkeep import PLACE
+from sheets.play.preparing.upkeep import PLACE, ends_of_passages
 
 NEARBY = 100
 """How many events to either side are looked at. An exchange is over long before that."""
@@ -28,6 +28,7 @@ class _Footprint(NamedTuple):
         paths = {tuple(path) for path, _, _ in event.changes}
         if event.action == CHANGE:  # A deleted area comes back wherever the party has gone.
             paths.discard(tuple(PLACE))
+            paths.update(ends_of_passages(event.changes))
         return cls(paths, {path[: end + 1] for path in paths for end in range(len(path))})
 
     def overlaps(self, other: "_Footprint") -> bool:

@@ -12,9 +12,10 @@ from rules.preparing import MAX_AREAS, MAX_PASSAGES
 from sheets import limits
 from sheets.access import Seat
 from sheets.atlas import Atlas, area_ids
-from sheets.models import Area, Campaign, Encounter, Event, Handout, Scenario, User
+from sheets.models import Area, Campaign, Encounter, Event, Handout, Passage, Scenario, User
 from sheets.play.acting import act
 from sheets.play.changing import CHANGE
+from sheets.play.row_changes import ROW
 
 PLACE = [TABLE, "place"]
 
@@ -53,6 +54,13 @@ def despite_edits(table: Table, event: Event, changes: Iterable[Change]) -> Iter
             elif path[2:] not in ([], ["id"]):
                 after = now[path[2]]
         yield path, before, after
+
+
+def ends_of_passages(deleted: Iterable[Change]) -> Iterator[tuple[str, ...]]:
+    """A path inside each area that a deleted passage needs in order to come back."""
+    for path, row, _ in deleted:
+        if path[:2] == [ROW, Passage._meta.label]:
+            yield from ((ROW, Area._meta.label, row[end], *path) for end in ("start_id", "end_id"))
 
 
 def check_sizes(campaign: Campaign, restored: Iterable[Change]) -> None:

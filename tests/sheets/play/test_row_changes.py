@@ -92,9 +92,24 @@ def test_players_hear_of_no_deletion_and_of_no_undo_of_one(gm, player, campaign,
 def test_an_area_comes_back_only_after_its_scenario(gm, campaign, prepare):
     before = preparations_of(campaign)
     area, scenario = prepare("delete_area", "Den"), prepare("delete_scenario", "Cave")
-    with pytest.raises(Refusal, match="Its scenario has been deleted since"):
+    with pytest.raises(Refusal, match="The scenario “Cave” is deleted"):
         play.undo(gm, area)
     play.undo(gm, scenario), play.undo(gm, area)
+    assert preparations_of(campaign) == before
+
+
+def test_an_encounter_comes_back_only_after_its_area(gm, prepare):
+    encounter, _ = prepare("delete_encounter", "Wolf"), prepare("delete_area", "Den")
+    with pytest.raises(Refusal, match="Its area has been deleted since"):
+        play.undo(gm, encounter)
+
+
+def test_no_order_of_undo_loses_the_passage_between_two_deleted_areas(gm, campaign, prepare):
+    before = preparations_of(campaign)
+    den, pool = prepare("delete_area", "Den"), prepare("delete_area", "Pool")
+    with pytest.raises(Refusal, match="in the way: “The area “Pool” is deleted"):
+        play.undo(gm, den)
+    play.undo(gm, pool), play.undo(gm, den)
     assert preparations_of(campaign) == before
 
 
