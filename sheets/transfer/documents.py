@@ -5,7 +5,7 @@ import math
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any, TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.conf import settings
 from pydantic import BaseModel, ValidationError
@@ -17,6 +17,7 @@ VERSION = 1
 MAX_DEPTH = 32
 MAX_MEGABYTES = 60
 MAX_UNPACKED_MEGABYTES = 1024
+MAX_ZIP_ENTRIES = 1024
 _BROKEN_ZIP = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error)
 M = TypeVar("M", bound=BaseModel)
 
@@ -39,34 +40,45 @@ def read_json(data: bytes) -> Any:
         raise Invalid("The file is damaged or is not JSON text.", "file") from error
 
 
+def _read(file: IO[bytes]) -> bytes:
+    """A byte past the limit is enough to refuse it."""
+    return file.read(MAX_MEGABYTES * 2**20 + 1)
+
+
 def documents_in(upload: IO[bytes]) -> Iterator[Any]:
     """A JSON file's document or, one at a time and in order of name, each that a zip holds."""
     is_zip = upload.read(2) == b"PK"
     upload.seek(0)
     if not is_zip:
-        yield _read(upload)
+        yield read_json(_read(upload))
         return
     try:
-        with ZipFile(upload) as archive:
-            # macOS adds a hidden twin of each file.
-            names = sorted(n for n in archive.namelist() if n.endswith(".json") and "/._" not in n)
-            members = [archive.getinfo(name) for name in names]
-            if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
-                raise Invalid("The zip is packed in an unusual way. Use the original.", "file")
-            most = MAX_UNPACKED_MEGABYTES * settings.QUOTA_SCALE
-            # Each counts as at least 1 MB, which bounds their number too.
-            if sum(max(each.file_size, 2**20) for each in members) > most * 2**20:
-                raise Invalid(f"Unpacked, the file is over the limit of {most:,} MB.", "file")
-            for name in names:
-                with archive.open(name) as member:
-                    yield _read(member)
+        with _open_zip(upload) as archive:
+            for member in _members(archive):
+                with archive.open(member) as file:
+                    yield read_json(_read(file))
     except _BROKEN_ZIP as error:
         raise Invalid("The zip is damaged, or needs a password.", "file") from error
 
 
-def _read(file: IO[bytes]) -> Any:
-    data = file.read(MAX_MEGABYTES * 2**20 + 1)
-    return read_json(data)
+def _open_zip(upload: IO[bytes]) -> ZipFile:
+    """ZipFile lists every entry in memory at once, so their signatures are counted first."""
+    entries = sum(chunk.count(b"PK\1\2") for chunk in iter(lambda: upload.read(2**20), b""))
+    if entries > MAX_ZIP_ENTRIES * settings.QUOTA_SCALE:
+        raise Invalid("The zip holds too many files to be a campaign.", "file")
+    return ZipFile(upload)
+
+
+def _members(archive: ZipFile) -> list[ZipInfo]:
+    # macOS adds a hidden twin of each file.
+    names = sorted(n for n in archive.namelist() if n.endswith(".json") and "/._" not in n)
+    members = [archive.getinfo(name) for name in names]
+    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
+        raise Invalid("The zip is packed in an unusual way. Use the original.", "file")
+    most = MAX_UNPACKED_MEGABYTES * settings.QUOTA_SCALE
+    if sum(each.file_size for each in members) > most * 2**20:
+        raise Invalid(f"Unpacked, the file is over the limit of {most:,} MB.", "file")
+    return members
 
 
 def _too_deep() -> Invalid:

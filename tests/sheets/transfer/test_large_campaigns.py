@@ -14,7 +14,7 @@ from sheets import access, limits, pictures, play
 from sheets.demo import sample_party
 from sheets.models import Campaign, Handout, Picture
 from sheets.play import homebrew
-from sheets.transfer import campaign_export
+from sheets.transfer import campaign_export, documents
 from sheets.transfer.campaign_import import import_campaign
 from tests.sheets.transfer.test_campaigns import exported, numbered
 
@@ -76,6 +76,12 @@ def test_a_repeated_key_imports_once(outsider, parts):
     assert (first.campaign, Campaign.objects.count()) == (again.campaign, 2)
 
 
+def test_a_zip_is_refused_by_its_unpacked_size(outsider, monkeypatch):
+    monkeypatch.setattr(documents, "MAX_UNPACKED_MEGABYTES", 1)
+    with pytest.raises(Refusal, match="over the limit of 1 MB"):
+        import_campaign(outsider, zipped({f"{n}.json": " " * 600_000 for n in range(2)}))
+
+
 def without(parts, index):
     return zipped({name: data for name, data in parts.items() if name != [*parts][index]})
 
@@ -94,7 +100,7 @@ def with_a_bad_last_part(parts):
         (lambda parts: BytesIO(parts[max(parts)]), "Part 1 of the campaign is missing"),
         (lambda parts: zipped(parts | {"z.json": parts[min(parts)]}), "more than one campaign"),
         (lambda parts: BytesIO(zipped(parts).read()[:-30]), "zip is damaged"),
-        (lambda parts: zipped({f"{n}.json": "" for n in range(1025)}), "limit of 1,024 MB"),
+        (lambda parts: zipped(parts | {str(n): "" for n in range(1024)}), "too many files"),
         (with_a_bad_last_part, "log › 1"),
     ],
 )
