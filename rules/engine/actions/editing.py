@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field
 
 from rules.engine.actions.base import CharacterAction, TableAction
 from rules.engine.content import look_up
@@ -11,17 +11,13 @@ from rules.engine.facts import GM, TABLE
 from rules.engine.game import Game
 from rules.engine.gear import Holder
 from rules.engine.health import die, fall, step_down
-from rules.engine.refusals import Conflict, Refusal
-from rules.engine.schema import Description, Key, Name, Notes, Slug, explain
+from rules.engine.refusals import Refusal
+from rules.engine.schema import Key, Notes, Slug
 from rules.engine.state import Character
 from rules.engine.terms import FIGURE_NAMES, BasicSkill, Standing, Stat, listed
+from rules.engine.texts import rewrite
 
 Number = Annotated[int, Field(ge=-(10**12), le=10**12)]
-_TEXTS: dict[str, TypeAdapter[str]] = {
-    "name": TypeAdapter(Name),
-    "description": TypeAdapter(Description),
-    "notes": TypeAdapter(Notes),
-}
 
 
 class Write(CharacterAction):
@@ -33,18 +29,12 @@ class Write(CharacterAction):
     was: Notes | None = None
 
     def perform(self, game: Game, character: Character) -> None:
-        try:
-            text = _TEXTS[self.field].validate_python(self.text)
-        except ValidationError as error:
-            raise Refusal(f"{self.field.title()}: {explain(error)}") from error
-        current = getattr(character, self.field)
-        if self.was is not None and current.strip() not in (self.was.strip(), text.strip()):
-            raise Conflict(current, self.text)
+        name = character.name
+        rewrite(character, self.field, self.text, self.was)
         if self.field == "name":
-            news = f"{character.name} is now called {text}."
+            news = f"{name} is now called {character.name}."
         else:
-            news = f"{character.name}’s {self.field} changed."
-        setattr(character, self.field, text)
+            news = f"{name}’s {self.field} changed."
         game.note(
             "edit", news, character, audience=character.id if self.field == "notes" else TABLE
         )

@@ -6,13 +6,13 @@ from uuid import UUID
 
 from django.db.models import Max, QuerySet
 from django.shortcuts import get_object_or_404
-from pydantic import TypeAdapter, ValidationError
 
 from rules.compendium import folded
 from rules.engine.actions.base import Action
 from rules.engine.actions.trade import Goods
-from rules.engine.refusals import Conflict, Invalid
-from rules.engine.schema import Bux, Description, Name, Notes, Quantity, Schema, explain
+from rules.engine.refusals import Invalid
+from rules.engine.schema import Bux, Name, Notes, Quantity, Schema
+from rules.engine.texts import rewrite
 from sheets.access import Seat
 from sheets.models import Area, Encounter, Scenario, User
 from sheets.models.preparations import Prepared
@@ -106,14 +106,6 @@ class Offer(Edit):
         return Goods(item=slug, name=name, quantity=self.quantity, bux=self.bux)
 
 
-_TEXTS: dict[str, TypeAdapter[str]] = {
-    "name": TypeAdapter(Name),
-    "goal": TypeAdapter(Description),
-    "description": TypeAdapter(Description),
-    "notes": TypeAdapter(Notes),
-}
-
-
 class Write(Edit):
     """Change a text. `was` is the text that the edit started from."""
 
@@ -128,12 +120,5 @@ class Write(Edit):
         row: Prepared = getattr(desk, self.kind)(self.id)
         if not hasattr(row, self.field):
             raise Invalid(f"That {self.kind} has no {self.field}.", "field")
-        try:
-            text = _TEXTS[self.field].validate_python(self.text)
-        except ValidationError as error:
-            raise Invalid(f"{self.field.title()}: {explain(error)}", "text") from error
-        current = getattr(row, self.field)
-        if self.was is not None and current.strip() not in (self.was.strip(), text.strip()):
-            raise Conflict(current, self.text)
-        setattr(row, self.field, text)
+        rewrite(row, self.field, self.text, self.was)
         row.save(update_fields=[self.field])
