@@ -3,7 +3,8 @@
 from sheets.play.acting import act
 from sheets.play.changing import change
 from sheets.play.journal import Played, key_of
-from sheets.play.roster import add_character, create_campaign, join, move_character
+from sheets.play.moving import move_character
+from sheets.play.roster import add_character, create_campaign, join
 from sheets.play.undoing import undo
 
 __all__ = [

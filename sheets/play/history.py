@@ -17,6 +17,8 @@ from sheets.models.prepared import prepared
 FACTS_JSON = TypeAdapter(list[Fact])
 PAGE = 20
 NEWS = 5
+UNDO_REACH = 1000
+"""Only a campaign's latest events can be undone, so a long log makes nothing slower."""
 _OPEN_TO_PLAYERS = ("roll_dice", "hand_over")
 """All that a player can do, and undo, other than as a character."""
 _END = 2**63 - 1
@@ -62,6 +64,8 @@ def why_not_undo(seat: Seat, event: Event) -> str | None:
         return "That has already been undone."
     if not event.undoable or event.campaign_id != seat.campaign.pk:
         return "That cannot be undone."
+    if event.number <= seat.campaign.revision - UNDO_REACH:
+        return f"Only the latest {UNDO_REACH:,} events can be undone."
     if seat.is_gm:
         return None
     if seat.user is None or event.user_id != seat.user.pk:

@@ -13,7 +13,7 @@ from sheets.models import Campaign, Membership, ReturnLink, User
 from sheets.models.campaigns import new_token
 from sheets.play.changing import change
 from sheets.play.journal import Played, Ticket, lock
-from sheets.play.roster import relocate
+from sheets.play.moving import send_out
 
 
 def member(seat: Seat, user_id: UUID) -> Membership:
@@ -60,9 +60,8 @@ def remove(user: User, campaign: Id, whom: UUID, key: str | None = None) -> Play
         membership = member(seat, whom)
         if membership.role == Membership.Role.GM:
             _step_down(membership)
-        for row in seat.campaign.characters.filter(owner=membership.user, leader=None):
-            origin = seat.afresh()
-            relocate(Ticket(user, None, ""), origin, str(row.pk), None)
+        theirs = seat.campaign.characters.filter(owner=whom, leader=None)
+        send_out(Ticket(user, None, ""), seat, [str(row.pk) for row in theirs])
         membership.delete()
         if not leaves:
             renew_invitation(seat)

@@ -1,6 +1,6 @@
 """Deleting characters and campaigns, bringing them back within 30 days, and closing an account."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
@@ -16,7 +16,8 @@ from sheets import access, live, pictures
 from sheets.access import Forbidden, Id, Seat
 from sheets.models import Campaign, Character, Event, Membership, User
 from sheets.play.journal import Played, Ticket, append, lock, locked_seat, once
-from sheets.play.roster import relocate
+from sheets.play.moving import Traveller, bring_in, send_out
+from sheets.play.roster import room_in
 
 KEPT_FOR = timedelta(days=30)
 FORMER_PLAYER = "A former player"
@@ -26,13 +27,6 @@ def trash_of(user: User) -> QuerySet[Campaign]:
     """Deleted campaigns, among them the private ones of deleted characters."""
     run = Campaign.objects.filter(memberships__user=user, memberships__role=Membership.Role.GM)
     return run.filter(deleted__gt=timezone.now() - KEPT_FOR).order_by("-deleted")
-
-
-def _evict(user: User, seat: Seat, character: str) -> Seat:
-    """Move a character out to a private campaign, remembering the way back."""
-    alone = relocate(Ticket(user, None, ""), seat.afresh(), character, None).seat
-    Character.objects.filter(pk=character).update(evicted_from=seat.campaign.pk)
-    return alone
 
 
 def _bin(ticket: Ticket, seat: Seat, name: str) -> Played:
@@ -51,7 +45,9 @@ def delete_character(user: User, character: Id) -> Played:
             raise Refusal("An ally is removed on its leader’s sheet.")
         if not (seat.owns(sheet.id) or (seat.is_gm and seat.cards[sheet.id].owner is None)):
             raise Forbidden(f"Only {sheet.name}’s player can delete them.")
-        alone = seat if seat.campaign.private else _evict(user, seat, sheet.id)
+        alone = seat
+        if not seat.campaign.private:
+            alone = send_out(ticket, seat, [sheet.id], may_return=True)[0].seat
         # One that is played on paper waits without an owner, to come back as it was.
         alone.campaign.characters.update(deleted=timezone.now(), owner=seat.cards[sheet.id].owner)
         return _bin(ticket, alone, sheet.name)
@@ -76,8 +72,8 @@ def delete_campaign(user: User, campaign: Id) -> Played:
 
 def _send_players_home(user: User, seat: Seat) -> None:
     owned = seat.campaign.characters.filter(leader=None).exclude(owner=None)
-    for key in list(owned.values_list("pk", flat=True)):
-        _evict(user, seat, str(key))
+    heroes = list(map(str, owned.values_list("pk", flat=True)))
+    send_out(Ticket(user, None, ""), seat, heroes, may_return=True)
 
 
 def restore(user: User, campaign: Id) -> Played:
@@ -86,18 +82,16 @@ def restore(user: User, campaign: Id) -> Played:
 
     def write() -> Played:
         parted = Character.objects.filter(Q(campaign=campaign) | Q(evicted_from=campaign))
-        homes = parted.exclude(evicted_from=None).values_list("campaign", "evicted_from")
-        lock(campaign, *(key for pair in homes for key in pair if key))
+        ways = parted.filter(leader=None).values_list("campaign", "evicted_from")
+        parties = {home: party for home, party in ways if party}
+        lock(campaign, *parties, *parties.values())
         if not Campaign.objects.filter(pk=campaign, pk__in=trash_of(user)).update(deleted=None):
             raise Http404
         Character.objects.filter(campaign__pk=campaign).update(deleted=None)
         seat = access.seat_at(user, campaign)
         played = append(ticket, seat, "restore", [Fact("note", f"{seat.campaign.name} is back.")])
-        where = {"campaign" if seat.campaign.private else "evicted_from": campaign}
-        evicted = Character.objects.filter(deleted=None, campaign__private=True, **where)
-        for row in evicted.exclude(evicted_from=None).select_related("owner"):
-            if row.evicted_from:
-                _reunite(ticket, row.owner or user, row.pk, row.evicted_from)
+        for party in set(parties.values()):
+            _reunite(ticket, party, list(parties))
         # Outside a campaign there is no GM to keep a sheet on paper.
         Character.objects.filter(campaign__pk=campaign, campaign__private=True).update(owner=user)
         return played
@@ -105,12 +99,22 @@ def restore(user: User, campaign: Id) -> Played:
     return once(ticket, write)
 
 
-def _reunite(ticket: Ticket, owner: User, character: UUID, campaign: UUID) -> None:
-    if owner.memberships.filter(campaign=campaign, campaign__deleted=None).exists():
-        alone = locked_seat(lambda: access.seat_beside(owner, character), campaign)
-        if alone.campaign.private:  # It may have joined another party while this waited.
-            with suppress(Refusal):  # If the party is full by now, it stays alone.
-                relocate(ticket, alone, str(character), access.seat_at(owner, campaign))
+def _reunite(ticket: Ticket, party: UUID, homes: Sequence[UUID]) -> None:
+    """Those stay alone who have lost their seat there, or for whom the party has no room."""
+    seated = Membership.objects.filter(campaign=party, campaign__deleted=None)
+    members = set(seated.values_list("user", flat=True))
+    waiting = Character.objects.filter(
+        evicted_from=party, campaign__in=homes, leader=None, deleted=None
+    )
+    travellers = [
+        Traveller(Seat(ticket.user, row.campaign, is_gm=True), str(row.pk))
+        for row in waiting.select_related("campaign").order_by("created")
+        if (row.owner_id or ticket.user.pk) in members
+    ]
+    if travellers:
+        destination = access.seat_at(ticket.user, party)
+        if fitting := travellers[: room_in(destination.campaign)]:
+            bring_in(ticket, fitting, destination)
 
 
 @transaction.atomic

@@ -91,3 +91,24 @@ def test_closing_an_account_takes_its_password_and_its_name_off_the_log(
     assert not User.objects.filter(pk=player.pk).exists()
     assert party(gm, campaign) == []
     assert not Event.objects.filter(author=player.name).exists()
+
+
+def test_a_whole_party_leaves_and_returns_with_its_allies_as_far_as_there_is_room(
+    gm, player, campaign, mira, monkeypatch
+):
+    do(
+        player,
+        mira,
+        "recruit",
+        name="Fang",
+        stats={"grace": 4, "intellect": 0, "might": 6, "spirit": 2},
+    )
+    make_character(gm, campaign, name="Oren")
+    ada = make_character(player, campaign, name="Ada")
+    trash.delete_campaign(gm, campaign.pk)
+    assert party(player, access.seat_beside(player, mira.pk).campaign) == ["Mira", "Fang"]
+    monkeypatch.setattr("sheets.play.roster.MAX_PLAYER_CHARACTERS", 2)
+    trash.restore(gm, campaign.pk)
+    assert sorted(party(gm, campaign)) == ["Fang", "Mira", "Oren"]
+    assert access.seat_beside(player, ada.pk).campaign.private
+    assert Campaign.objects.count() == 2

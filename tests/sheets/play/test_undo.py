@@ -118,3 +118,12 @@ def test_a_status_is_undone_only_after_its_failed_check(player):
         play.undo(player, blinded.event.pk)
     play.undo(player, checked.event.pk)
     assert not play.undo(player, blinded.event.pk).seat.character(mira.pk).statuses
+
+
+def test_undo_reaches_only_the_latest_events(player, monkeypatch):
+    monkeypatch.setattr("sheets.play.history.UNDO_REACH", 2)
+    mira = make_character(player)
+    oldest, older, _ = (do(player, mira, "adjust", pool=it, by=-1) for it in ("hp", "sp", "bux"))
+    with pytest.raises(Refusal, match="latest 2 events"):
+        play.undo(player, oldest.event.pk)
+    assert play.undo(player, older.event.pk).seat.character(mira.pk).hp == 20 - 1
