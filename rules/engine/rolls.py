@@ -1,7 +1,7 @@
 """The d20 roll: what modifies it, its exact odds, and its outcome."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
 from typing import Literal
@@ -226,6 +226,11 @@ def follow_up(game: Game, character: Character, roll: D20Roll, purpose: Purpose 
         owed = "a reward" if roll.special == "breakthrough" else "a consequence"
         text = f"{character.name}’s {roll.skill.title()} {roll.special.title()} earns {owed}."
         game.tell_gm(roll.special, text, character)
+
+
+def plan_at_ease(game: Game, character: Character, skill: BasicSkill) -> RollPlan:
+    """The roll in an ordinary moment, with no passing effect."""
+    return plan_roll(game, replace(character, marks={}, activated=()), skill)
 
 
 def roll_d20(game: Game, character: Character, plan: RollPlan, reason: str = "") -> D20Roll:

@@ -21,6 +21,7 @@ from rules.compendium import symbol_of
 from rules.engine import counterattacks, finishers, limits, terms, turns
 from rules.engine.actions.levelling import why_not_level_up
 from rules.engine.options import usable
+from rules.engine.rolls import plan_at_ease
 from rules.geometry import maps
 from rules.geometry.trees import lay_out
 from sheets.atlas import current_map
@@ -124,6 +125,7 @@ def environment(**options: Any) -> Environment:
         lay_out_tree=lay_out,
         share_link=share_link,
         usable=usable,
+        plan_at_ease=plan_at_ease,
         why_not_level_up=why_not_level_up,
         describe=describe.describe,
         cost_of=describe.cost_of,

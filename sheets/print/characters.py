@@ -1,7 +1,5 @@
 """What a character's or an ally's sheet says."""
 
-from dataclasses import replace
-
 from rules.describe import (
     cost_of,
     describe,
@@ -16,7 +14,7 @@ from rules.engine.crystals import held_class, is_mastered
 from rules.engine.game import Game
 from rules.engine.gear import charges_left, charges_of, counted
 from rules.engine.repertoire import CUSTOM, UNARMED, item_of
-from rules.engine.rolls import plan_roll
+from rules.engine.rolls import plan_at_ease
 from rules.engine.state import Character, Gear, Stack
 from rules.engine.terms import OUTCOME_NAMES, RESISTED_BY, SKILLS_OF, STATUSES, BasicSkill, signed
 from rules.reference import STATUS_EFFECTS
@@ -93,8 +91,6 @@ def vitals(game: Game, character: Character) -> Part:
         role = f"Ally of {leader.name}" if leader else "Ally"
     else:
         role = f"Level {character.level} {' / '.join(each.name for each in classes)}"
-    # Paper outlasts a passing effect, so the bonuses are those of an ordinary moment.
-    at_ease = replace(character, marks={}, activated=())
     figures = ("name", "hp", "max_hp", "sp", "max_sp", "xp", "armor")
     return {
         **{figure: getattr(character, figure) for figure in figures},
@@ -107,7 +103,7 @@ def vitals(game: Game, character: Character) -> Part:
             {
                 "name": stat,
                 "value": character.stats[stat],
-                "skills": [_basic_skill(game, at_ease, skill) for skill in skills],
+                "skills": [_basic_skill(game, character, skill) for skill in skills],
             }
             for stat, skills in SKILLS_OF.items()
         ],
@@ -115,7 +111,7 @@ def vitals(game: Game, character: Character) -> Part:
 
 
 def _basic_skill(game: Game, character: Character, skill: BasicSkill) -> Part:
-    plan = plan_roll(game, character, skill)
+    plan = plan_at_ease(game, character, skill)
     extras = [f"{signed(amount)} {source}" for source, amount in plan.terms[1:]]
     reasons = ", ".join([*extras, *plan.sources])
     return row(skill.title(), reasons and f"with {reasons}", tag=signed(plan.bonus))
