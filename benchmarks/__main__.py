@@ -90,7 +90,7 @@ def run(site: Site, options: argparse.Namespace) -> None:
             try:
                 times = measure(row, worlds if row.aim else worlds[:1], options)
                 results.append(Result(row, floors[-1], times))
-            except (Refused, LookupError) as refusal:
+            except (Refused, LookupError, StopIteration) as refusal:
                 refusals.append(f"{row} could not be timed: {refusal!r}")
         unit = statistics.median(floors)
         print(
