@@ -22,6 +22,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     private = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0, help_text="The latest event's number.")
+    log_bytes = models.BigIntegerField(default=0, help_text="About how much its events take.")
     table = models.JSONField(default=dict, help_text="The engine's Table.")
     fight_id = models.UUIDField(null=True, db_index=True, help_text="Finds the table's fight.")
     invitation = models.CharField(max_length=32, unique=True, default=new_token)

@@ -20,6 +20,7 @@ from sheets.access import Id, Seat
 from sheets.limits import LimitReached
 from sheets.models import Campaign, Character, Event, Mention, User, storage
 from sheets.models.events import KEY_LENGTH
+from sheets.play import log_quota
 from sheets.play.history import Entry, entry_of, facts_json
 from sheets.play.row_changes import changed, going
 from sheets.play.taps import open_tap
@@ -180,8 +181,7 @@ def append(
     """Log an event under the campaign's next number, and tell the open pages."""
     campaign = seat.campaign
     campaign.revision += 1
-    Campaign.objects.filter(pk=campaign.pk).update(revision=campaign.revision, **(columns or {}))
-    event = Event.objects.create(
+    event = Event(
         campaign=campaign,
         number=campaign.revision,
         user=ticket.user,
@@ -193,6 +193,12 @@ def append(
         request=ticket.checksum,
         **{"root": uuid4(), **details},
     )
+    if action not in log_quota.WAYS_OUT:
+        log_quota.charge(campaign, [event], ticket.user)
+    Campaign.objects.filter(pk=campaign.pk).update(
+        revision=campaign.revision, log_bytes=campaign.log_bytes, **(columns or {})
+    )
+    event.save(force_insert=True)
     Mention.objects.bulk_create(Mention(event=event, character_id=each) for each in mentioned)
     live.notify(campaign.pk, campaign.revision, open_tap(seat, event))
     return Played(seat, event)

@@ -31,9 +31,9 @@ class Traveller(NamedTuple):
         return self.origin.character(self.character).name
 
     @property
-    def rows(self) -> list[str]:
+    def rows(self) -> list[UUID]:
         everyone = self.origin.loaded.game.characters.values()
-        return [each.id for each in everyone if self.character in (each.id, each.leader)]
+        return [UUID(each.id) for each in everyone if self.character in (each.id, each.leader)]
 
 
 def move_character(user: User, character: Id, to: Id | None, key: str | None = None) -> Played:
@@ -104,7 +104,7 @@ def _depart(user: User, travellers: Sequence[Traveller]) -> None:
         Campaign.objects.filter(pk__in=emptied).delete()
 
 
-def _end_undo(campaign: Campaign, characters: Sequence[str]) -> None:
+def _end_undo(campaign: Campaign, characters: Sequence[UUID]) -> None:
     """Even if they come back, they may have changed in ways that this log does not know."""
     theirs = Mention.objects.filter(event=OuterRef("pk"), character__in=characters)
     in_reach = Event.objects.filter(campaign=campaign, number__gt=campaign.revision - UNDO_REACH)

@@ -33,7 +33,7 @@ from sheets.models import (
     User,
     storage,
 )
-from sheets.play import roster, trash
+from sheets.play import log_quota, roster, trash
 from sheets.play.history import facts_json
 from sheets.play.journal import Played, Ticket, append, once, repeat_of
 from sheets.transfer.campaign_file import CampaignFile, EventFile, HandoutFile, broken_table
@@ -180,6 +180,7 @@ class _Arrival:
             events.append(row)
             present = party & {ids.get(str(each)) for each in event.characters}
             mentions += [Mention(event=row, character_id=each) for each in sorted(present)]
+        log_quota.charge(campaign, events, self.user)
         with transaction.atomic():
             Event.objects.bulk_create(events)
             Mention.objects.bulk_create(mentions)
