@@ -14,3 +14,5 @@ application = build()
 # Load every view now, and spare the collector from walking it all again in the middle of a roll.
 reverse("healthz")
 gc.freeze()
+# At the usual threshold, a busy server would stop to walk its caches every few seconds.
+gc.set_threshold(20_000, 10, 100)

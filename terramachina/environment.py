@@ -104,7 +104,9 @@ def database(folder: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."
         )
     config: dict[str, Any] = env.db_url_config(url)
-    return config | lasting | {"OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+    # Planning a query costs PostgreSQL as much as running it, so it keeps the plans of repeats.
+    options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
+    return config | lasting | {"OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def assets_folder() -> Path:

@@ -31,6 +31,8 @@ from sheets.markup.mentions import explained
 
 HUE_STEP = 10
 """theme.css has a class for every tenth hue."""
+STEADY_LETTERS = 20_000_000
+"""How much drawn markup a process keeps, counting 500 letters for each key."""
 
 asset = cache(static)
 
@@ -48,7 +50,7 @@ class Components:
         return object.__getattribute__(self, name)  # type: ignore[no-any-return]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32768)
 def url(name: str, *args: object, **kwargs: object) -> str:
     return reverse(name, args=args, kwargs=kwargs)
 
@@ -59,7 +61,11 @@ def icon(name: str) -> Markup:
     return markup.format(asset("icons/sprite.svg"), name)
 
 
-@cached(LRUCache(maxsize=4096), key=lambda *inputs, caller: inputs, lock=Lock())
+@cached(
+    LRUCache(STEADY_LETTERS, getsizeof=lambda markup: len(markup) + 500),
+    key=lambda *inputs, caller: inputs,
+    lock=Lock(),
+)
 def steady(*inputs: Hashable, caller: Callable[[], Markup]) -> Markup:
     """`{% call steady("name", …) %}` draws its body once for these inputs, so list all of them."""
     return caller()

@@ -1,1 +1,1 @@
-"""The ASGI server: Django in a bounded pool of threads, with the live stream beside it."""
+"""The ASGI server: Django in bounded pools of threads, with the live stream beside it."""

@@ -7,8 +7,9 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from starlette.datastructures import Headers
 from starlette.routing import Route, Router
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rules.forecast.workers import workers
 from sheets.live import relay
@@ -18,10 +19,19 @@ from terramachina.server.stream import Stream
 
 # Each thread keeps one database connection. Streams hold neither.
 THREADS = 8
+# One event sets off a redraw for every open page. In a short queue of their own they hold up no
+# tap, and waste less time in contending for the interpreter.
+REDRAW_THREADS = 2
 
 
 def build() -> ASGIApp:
-    django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
+    django = cast(Any, get_wsgi_application())
+    usual: Any = WSGIMiddleware(django, workers=THREADS)
+    redraws: Any = WSGIMiddleware(django, workers=REDRAW_THREADS)
+
+    async def pools(scope: Scope, receive: Receive, send: Send) -> None:
+        is_redraw = scope["method"] == "GET" and "Redraw" in Headers(scope=scope)
+        await (redraws if is_redraw else usual)(scope, receive, send)
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
@@ -33,13 +43,14 @@ def build() -> ASGIApp:
         if relaying:
             relaying.cancel()
             await asyncio.wait([relaying])
-        django.executor.shutdown(wait=False, cancel_futures=True)
+        for pool in (usual, redraws):
+            pool.executor.shutdown(wait=False, cancel_futures=True)
         workers.close()
 
     return Router(
-        [Route("/live/{campaign:uuid}/", Stream(django.executor), methods=["GET"])],
+        [Route("/live/{campaign:uuid}/", Stream(usual.executor), methods=["GET"])],
         redirect_slashes=False,
-        default=WholeBodies(cast(ASGIApp, django)),
+        default=WholeBodies(pools),
         lifespan=lifespan,
     )
 
