@@ -41,7 +41,7 @@ _LOOKUPS: dict[str, Callable[[World], object]] = {
     "player_user": lambda world: world.player.id,
     "enemy": lambda world: world.table()["fight"]["enemies"][0]["id"],
     "fight": lambda world: world.table()["fight"]["id"],
-    "prompt": lambda world: world.table()["prompts"][0]["id"],
+    "prompt": lambda world: world.table()["prompts"][-1]["id"],
     "request": lambda world: world.table()["requests"][0]["id"],
     "invitation": lambda world: world.table()["invitation"],
     "event": World.latest_event,

@@ -50,7 +50,10 @@ class Mention(models.Model):
     character = models.ForeignKey(
         Character, models.CASCADE, related_name="mentions", db_index=False
     )
-    event = models.ForeignKey(Event, models.CASCADE, related_name="mentions")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="mentions", db_index=False)
 
     class Meta:
-        indexes = [models.Index(fields=["character", "-id"], name="history")]
+        indexes = [
+            models.Index(fields=["character", "-id"], name="history"),
+            models.Index(fields=["event", "character"], name="mentioned"),
+        ]

@@ -2,9 +2,11 @@
 // name, for any later page of theirs to send. Its Idempotency-Key makes it act exactly once, however
 // often and from however many tabs it is sent.
 import { setOutage } from "./notices.js";
+import { askFirst } from "./panels.js";
 
 const TIMEOUT_MS = 10000;
 const UPLOAD_TIMEOUT_MS = 30 * 60 * 1000;
+const OVERDUE_MS = 6 * 60 * 60 * 1000;
 const RETRY_MS = [300, 700, 1500, 3000];
 const SERVER_AWAY = [408, 502, 503, 504];
 const csrf = document.querySelector("meta[name=csrf-token]").content;
@@ -80,14 +82,31 @@ async function flush() {
   outbox.dispatchEvent(new Event("idle"));
 }
 
+function adopt(writes) {
+  queue = [...queue, ...writes].sort((one, other) => one.made - other.made);
+  flush();
+}
+
+/** Last week's attack must not land in tonight's game unasked. */
+function offer(writes) {
+  const day = new Date(writes[0].made).toLocaleDateString("en", { month: "long", day: "numeric" });
+  const [changes, them] = writes.length === 1 ? ["A change", "it"] : [`${writes.length} changes`, "them"];
+  askFirst(
+    `${changes} from ${day} may never have reached the server. Go ahead to send ${them}, or cancel to drop ${them}.`,
+    () => adopt(writes),
+    () => writes.forEach(({ key }) => localStorage.removeItem(SHELF + key)),
+  );
+}
+
 /** Send what this user's other pages have left waiting, such as a tab that was closed offline. */
 export function takeOver() {
   const left = Object.entries(localStorage)
     .filter(([name]) => name.startsWith(SHELF))
     .map(([, text]) => JSON.parse(text))
     .filter(({ key }) => !queue.some((write) => write.key === key));
-  queue = [...queue, ...left].sort((one, other) => one.made - other.made);
-  flush();
+  const overdue = left.filter(({ made }) => made < Date.now() - OVERDUE_MS);
+  adopt(left.filter((write) => !overdue.includes(write)));
+  if (overdue.length) offer(overdue);
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || takeOver());

@@ -11,7 +11,7 @@ export function open(dialog) {
 }
 
 /** Go on only if the reader agrees. Without a question there is nothing to wait for. */
-export function askFirst(question, goAhead) {
+export function askFirst(question, goAhead, cancel = null) {
   if (!question) return goAhead();
   const dialog = document.getElementById("ask-first");
   dialog.querySelector("#ask-first-question").textContent = question;
@@ -20,6 +20,7 @@ export function askFirst(question, goAhead) {
     placeDock();
     goAhead();
   };
+  dialog.querySelector("#ask-first-no").onclick = cancel;
   open(dialog);
   dialog.querySelector("#ask-first-no").focus();
 }

@@ -117,6 +117,20 @@ def test_waiting_taps_survive_a_closed_tab_in_order(sheet):
     assert tab.evaluate("localStorage.length") == 0
 
 
+@pytest.mark.parametrize(("choice", "hp"), [("Go ahead", 17), ("Cancel", 20)])
+def test_a_tap_left_from_another_evening_is_sent_only_if_wanted(sheet, choice, hp):
+    sheet.clock.set_fixed_time("2020-03-01T12:00:00")
+    left_waiting(sheet)
+    sheet.clock.set_fixed_time("2020-03-08T12:00:00")
+    sheet.close()
+    tab = another_tab(sheet)
+    expect(tab.get_by_role("dialog")).to_contain_text("A change from March 1")
+    tab.get_by_role("button", name=choice).tap()
+    tab.get_by_role("button", name="Roll Aura").tap()
+    expect(tab.locator("#tray")).to_contain_text("Mira rolls Aura")
+    assert (Character.objects.get().hp, tab.evaluate("localStorage.length")) == (hp, 0)
+
+
 def test_a_tap_that_two_tabs_send_acts_once(sheet):
     left_waiting(sheet)
     expect(another_tab(sheet).locator("#vital-hp")).to_contain_text("17/20")
