@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules.engine.table import Place, Table
 from rules.geometry.maps import Layout, lay_out
 from sheets.models import Area, Campaign, Passage, Scenario
+from sheets.models.prepared import prepared
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -18,6 +19,21 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 def area_ids(places: Iterable[str]) -> list[UUID]:
     """A script can move the party to a place of its own naming, which is on no map."""
     return [UUID(place) for place in places if _UUID.fullmatch(place)]
+
+
+@prepared
+def _areas(scenario: UUID) -> QuerySet[Area]:
+    return Area.objects.filter(scenario=scenario)
+
+
+@prepared
+def _passages(scenario: UUID) -> QuerySet[Passage]:
+    return Passage.objects.filter(scenario=scenario)
+
+
+@prepared
+def _scenarios(campaign: UUID, area: UUID) -> QuerySet[Scenario]:
+    return Scenario.objects.filter(campaign=campaign, areas=area)
 
 
 @dataclass
@@ -28,8 +44,10 @@ class Atlas:
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Atlas":
-        areas = {area.pk: area for area in scenario.areas.all()}
-        return cls(scenario, areas, list(scenario.passages.all()))
+        areas = {area.pk: area for area in _areas(scenario.pk)}
+        for area in areas.values():
+            area.scenario = scenario
+        return cls(scenario, areas, _passages(scenario.pk))
 
     @cached_property
     def layout(self) -> Layout[UUID]:
@@ -83,7 +101,13 @@ def known_scenarios(campaign: Campaign, table: Table) -> list[Scenario]:
     return list(known.annotate(here=_holds(table.place)).order_by("-here", "ended", "-position"))
 
 
+def scenario_at(campaign: Campaign, place: Place | None) -> Scenario | None:
+    """The one whose map has that place."""
+    areas = area_ids([place.id] if place else [])
+    return next((found for area in areas for found in _scenarios(campaign.pk, area)), None)
+
+
 def current_map(campaign: Campaign, table: Table) -> Atlas | None:
     """What the players know of the scenario that they are in."""
-    scenario = campaign.scenarios.filter(_holds(table.place)).first() if table.place else None
+    scenario = scenario_at(campaign, table.place)
     return Atlas.of(scenario).discovered(table.explored) if scenario else None

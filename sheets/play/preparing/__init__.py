@@ -13,7 +13,7 @@ from sheets.play.changing import Undoable, change, new_id
 from sheets.play.journal import Played
 from sheets.play.preparing import base, encounters, scenarios
 from sheets.play.preparing.base import Desk, Edit
-from sheets.play.preparing.upkeep import current_area, keep_place
+from sheets.play.preparing.upkeep import is_on_a_map, keep_place
 
 EDITS = by_action(Edit, (base, encounters, scenarios))
 
@@ -31,7 +31,7 @@ def edit(user: User, campaign: Id, wanted: Edit, key: str | None = None) -> Edit
 
     def work(seat: Seat) -> Undoable | None:
         desk = Desk(user, seat, made)
-        on_the_map = current_area(seat)
+        on_the_map = is_on_a_map(seat)
         try:
             wanted.apply(desk)
         except ValidationError as error:

@@ -20,7 +20,7 @@ from sheets.play import row_changes
 from sheets.play.acting import act
 from sheets.play.changing import Undoable
 from sheets.play.journal import Played
-from sheets.play.preparing.upkeep import PLACE, current_area
+from sheets.play.preparing.upkeep import PLACE, is_on_a_map
 
 Row = TypeVar("Row", bound=Prepared)
 
@@ -67,9 +67,9 @@ class Desk:
 
     def delete(self, row: Prepared) -> None:
         """Undo brings it back and, if the party stood there, the party too."""
-        place = current_area(self.seat) and self.seat.game.table.place
+        place = self.seat.game.table.place if is_on_a_map(self.seat) else None
         changes = row_changes.delete(type(row)._default_manager.filter(pk=row.pk))
-        if place and not current_area(self.seat):
+        if place and not is_on_a_map(self.seat):
             changes.insert(0, (PLACE, place.model_dump(mode="json"), None))
         self.deletion = Undoable(f"The {row._meta.verbose_name} “{row.name}” is deleted.", changes)
 

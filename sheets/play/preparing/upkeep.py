@@ -1,6 +1,7 @@
 """Keeping the engine's place, and the sizes of maps, right through edits and their undo."""
 
 from collections.abc import Iterable, Iterator
+from uuid import UUID
 
 from django.db.models import Count
 
@@ -11,7 +12,7 @@ from rules.engine.table import Table
 from rules.preparing import MAX_AREAS, MAX_PASSAGES
 from sheets import limits
 from sheets.access import Seat
-from sheets.atlas import Atlas, area_ids
+from sheets.atlas import Atlas, area_ids, scenario_at
 from sheets.models import Area, Campaign, Encounter, Event, Handout, Passage, Scenario, User
 from sheets.play.acting import act
 from sheets.play.changing import CHANGE
@@ -20,10 +21,8 @@ from sheets.play.row_changes import ROW
 PLACE = [TABLE, "place"]
 
 
-def current_area(seat: Seat) -> Area | None:
-    place = seat.loaded.game.table.place
-    areas = Area.objects.filter(scenario__campaign=seat.campaign).select_related("scenario")
-    return areas.filter(pk__in=area_ids([place.id])).first() if place else None
+def is_on_a_map(seat: Seat) -> bool:
+    return scenario_at(seat.campaign, seat.loaded.game.table.place) is not None
 
 
 def keep_place(user: User, seat: Seat) -> Seat:
@@ -31,8 +30,10 @@ def keep_place(user: User, seat: Seat) -> Seat:
     believed = seat.loaded.game.table.place
     if not (seat.is_gm and believed and area_ids([believed.id])):
         return seat
-    area = current_area(seat)
-    place = Atlas.of(area.scenario).place(area) if area else None
+    place = None
+    if scenario := scenario_at(seat.campaign, believed):
+        atlas = Atlas.of(scenario)
+        place = atlas.place(atlas.areas[UUID(believed.id)])
     if place == believed:
         return seat
     return act(user, RevisePlace(place=place), campaign=seat.campaign.pk).seat
