@@ -22,7 +22,7 @@ class Command(BaseCommand):
         base = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         with transaction.atomic():
             gm = User.objects.create_guest("GM")
-            players = [User.objects.create_guest(f"{name}'s player") for name in demo.cast()]
+            players = [User.objects.create_guest(f"{name}’s player") for name in demo.cast()]
             campaign = demo.sample_party(gm, players)
             links = [
                 f"  {user.name:<16} {base}{reverse('enter', args=[PersonalLink.issue(user)])}"
