@@ -23,7 +23,8 @@ def public_url(request: HttpRequest | None, path: str) -> str:
 
 @lru_cache(maxsize=256)
 def _qr(address: str) -> str:
-    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
+    # Any mask scans, and choosing the best takes longer than the rest of the page.
+    return segno.make_qr(address, mask=2).svg_data_uri(light="#fff", omitsize=True)
 
 
 @dataclass
