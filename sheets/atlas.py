@@ -21,6 +21,11 @@ def area_ids(places: Iterable[str]) -> list[UUID]:
     return [UUID(place) for place in places if _UUID.fullmatch(place)]
 
 
+def area_at(place: Place | None) -> list[UUID]:
+    """The id of the area where the party stands, or none."""
+    return area_ids([place.id] if place else [])
+
+
 @prepared
 def _areas(scenario: UUID) -> QuerySet[Area]:
     return Area.objects.filter(scenario=scenario)
@@ -84,8 +89,7 @@ class Atlas:
 
 
 def _holds(place: Place | None) -> Exists:
-    here = area_ids([place.id] if place else [])
-    return Exists(Area.objects.filter(scenario=OuterRef("pk"), pk__in=here))
+    return Exists(Area.objects.filter(scenario=OuterRef("pk"), pk__in=area_at(place)))
 
 
 def scenario_in_play(campaign: Campaign, place: Place | None) -> Scenario | None:
@@ -103,8 +107,7 @@ def known_scenarios(campaign: Campaign, table: Table) -> list[Scenario]:
 
 def scenario_at(campaign: Campaign, place: Place | None) -> Scenario | None:
     """The one whose map has that place."""
-    areas = area_ids([place.id] if place else [])
-    return next((found for area in areas for found in _scenarios(campaign.pk, area)), None)
+    return next((found for area in area_at(place) for found in _scenarios(campaign.pk, area)), None)
 
 
 def current_map(campaign: Campaign, table: Table) -> Atlas | None:

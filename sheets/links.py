@@ -23,7 +23,7 @@ def public_url(request: HttpRequest | None, path: str) -> str:
 
 @lru_cache(maxsize=256)
 def _qr(address: str) -> str:
-    # Any mask scans, and choosing the best takes longer than the rest of the page.
+    # Any mask scans, and choosing the best of eight is slow.
     return segno.make_qr(address, mask=2).svg_data_uri(light="#fff", omitsize=True)
 
 

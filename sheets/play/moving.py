@@ -18,7 +18,7 @@ from sheets.access import Forbidden, Id, Seat
 from sheets.models import Campaign, Character, Event, Mention, Share, User
 from sheets.play.history import UNDO_REACH
 from sheets.play.journal import Played, Ticket, append, begin, commit, locked_seat, once
-from sheets.play.roster import check_room, found_private
+from sheets.play.roster import check_room, found
 
 
 class Traveller(NamedTuple):
@@ -32,8 +32,9 @@ class Traveller(NamedTuple):
 
     @property
     def rows(self) -> list[UUID]:
-        everyone = self.origin.loaded.game.characters.values()
-        return [UUID(each.id) for each in everyone if self.character in (each.id, each.leader)]
+        game = self.origin.loaded.game
+        leader = game.characters[self.character]
+        return [UUID(each.id) for each in (leader, *game.allies_of(leader))]
 
 
 def move_character(user: User, character: Id, to: Id | None, key: str | None = None) -> Played:
@@ -69,9 +70,8 @@ def send_out(
         return []
     travellers = [Traveller(origin, each) for each in characters]
     owners = [origin.cards[each].owner or ticket.user.pk for each in characters]
-    homes = found_private(
-        [(each.name, owner) for each, owner in zip(travellers, owners, strict=True)]
-    )
+    names = [each.name for each in travellers]
+    homes = found(list(zip(names, owners, strict=True)), private=True)
     way_back = origin.campaign.pk if may_return else None
     for traveller, owner, home in zip(travellers, owners, homes, strict=True):
         rows = Character.objects.filter(pk__in=traveller.rows)

@@ -1,7 +1,6 @@
 """Who is where: new campaigns, joining one, and new characters."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from uuid import UUID
 
 from django.http import Http404
@@ -35,7 +34,7 @@ def check_campaigns(user: User) -> None:
     limits.CAMPAIGNS.check(run.count())
 
 
-def _found(named: Sequence[tuple[str, UUID]], *, private: bool) -> list[Campaign]:
+def found(named: Sequence[tuple[str, UUID]], *, private: bool) -> list[Campaign]:
     """New, empty campaigns, from a name and a GM for each."""
     campaigns = Campaign.objects.bulk_create(
         Campaign(name=campaign_name(name), private=private) for name, _ in named
@@ -47,15 +46,12 @@ def _found(named: Sequence[tuple[str, UUID]], *, private: bool) -> list[Campaign
     return campaigns
 
 
-found_private = partial(_found, private=True)
-
-
 def create_campaign(user: User, name: str, key: str | None = None) -> Played:
     ticket = Ticket(user, key, f"campaign {name}")
 
     def write() -> Played:
         check_campaigns(user)
-        seat = Seat(user, _found([(name, user.pk)], private=False)[0], is_gm=True)
+        seat = Seat(user, found([(name, user.pk)], private=False)[0], is_gm=True)
         return append(ticket, seat, "found", [Fact("note", f"{seat.campaign.name} begins.")])
 
     return once(ticket, write)
@@ -118,7 +114,7 @@ def add_character(
                 raise Http404
             check_room(seat.campaign)
         else:
-            seat = Seat(user, found_private([(character.name, user.pk)])[0], is_gm=True)
+            seat = Seat(user, found([(character.name, user.pk)], private=True)[0], is_gm=True)
         paper = on_paper and bool(campaign)
         if paper:
             seat.require_gm()

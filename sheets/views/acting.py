@@ -11,7 +11,8 @@ from rules.engine.actions.base import Action, CharacterAction
 from rules.engine.refusals import Refusal
 from sheets import play
 from sheets.forms.actions import action_from
-from sheets.views.pages import key_of, redraw, user_of, writes
+from sheets.play import key_of
+from sheets.views.pages import redraw, user_of, writes
 
 
 def perform(request: HttpRequest, act: Callable[[Action], play.Played]) -> HttpResponse:

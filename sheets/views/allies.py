@@ -10,8 +10,9 @@ from rules.engine.actions import parse_action
 from rules.engine.actions.allies import Recruit
 from sheets import play
 from sheets.forms.actions import nested
+from sheets.play import key_of
 from sheets.views.acting import show
-from sheets.views.pages import key_of, user_of, writes
+from sheets.views.pages import user_of, writes
 from sheets.views.sheet.frame import open_sheet, sheet_page, sheet_panel
 
 

@@ -11,7 +11,8 @@ from django.urls import path, reverse
 from sheets import play
 from sheets.forms.catching_up import COUNTERS, CatchUpForm, Printed
 from sheets.models import Event
-from sheets.views.pages import go, key_of, page, refuse_form, user_of, writes
+from sheets.play import key_of
+from sheets.views.pages import go, page, refuse_form, user_of, writes
 from sheets.views.sheet.frame import open_sheet
 
 

@@ -19,7 +19,8 @@ from rules.reference import SKILL_TEXTS
 from sheets import access, play
 from sheets.forms.creation import DraftForm
 from sheets.models import Campaign
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.play import key_of
+from sheets.views.pages import go, page, user_of, writes
 
 
 def setting(request: HttpRequest) -> tuple[Campaign | None, Catalog, HouseRules]:

@@ -12,9 +12,10 @@ from django.urls import path, reverse
 
 from rules.engine.schema import slug_of
 from sheets import access, limits
+from sheets.play import key_of
 from sheets.transfer import campaign_export, campaign_import, characters
 from sheets.transfer.accounts import as_file, export_account
-from sheets.views.pages import go, key_of, page, upload_of, user_of, writes
+from sheets.views.pages import go, page, upload_of, user_of, writes
 
 
 @login_required

@@ -23,7 +23,6 @@ from sheets.access import Forbidden
 from sheets.limits import LimitReached
 from sheets.models import Campaign, User
 from sheets.play import Played
-from sheets.play import key_of as key_of
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]

@@ -9,9 +9,10 @@ from django.urls import path
 
 from sheets import access, limits, pictures
 from sheets.models import Character, Picture
+from sheets.play import key_of
 from sheets.play.portraits import set_portrait
 from sheets.views.acting import show
-from sheets.views.pages import key_of, user_of, writes
+from sheets.views.pages import user_of, writes
 
 
 def portrait(request: HttpRequest, picture_id: UUID) -> HttpResponse:

@@ -19,8 +19,8 @@ from terramachina.server.stream import Stream
 
 # Each thread keeps one database connection. Streams hold neither.
 THREADS = 8
-# One event sets off a redraw for every open page. In a short queue of their own they hold up no
-# tap, and waste less time in contending for the interpreter.
+# One event sets off a redraw for every open page. In a short queue of their own they delay taps
+# less, and waste less time in contending for the interpreter.
 REDRAW_THREADS = 2
 
 

@@ -12,7 +12,7 @@ from rules.engine.table import Table
 from rules.preparing import MAX_AREAS, MAX_PASSAGES
 from sheets import limits
 from sheets.access import Seat
-from sheets.atlas import Atlas, area_ids, scenario_at
+from sheets.atlas import Atlas, area_at, scenario_at
 from sheets.models import Area, Campaign, Encounter, Event, Handout, Passage, Scenario, User
 from sheets.play.acting import act
 from sheets.play.changing import CHANGE
@@ -28,7 +28,7 @@ def is_on_a_map(seat: Seat) -> bool:
 def keep_place(user: User, seat: Seat) -> Seat:
     """Tell the engine if the party's area, or the danger beside it, is not as it believes."""
     believed = seat.loaded.game.table.place
-    if not (seat.is_gm and believed and area_ids([believed.id])):
+    if not (seat.is_gm and believed and area_at(believed)):
         return seat
     place = None
     if scenario := scenario_at(seat.campaign, believed):

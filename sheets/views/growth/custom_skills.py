@@ -11,7 +11,8 @@ from rules.engine.actions import parse_action
 from sheets import play
 from sheets.forms.homebrew.entries import entry_from, values_of
 from sheets.forms.homebrew.layouts import SKILL
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.play import key_of
+from sheets.views.pages import go, page, user_of, writes
 from sheets.views.sheet.frame import open_own_sheet, open_sheet, sheet_panel
 
 

@@ -24,10 +24,10 @@ from sheets.access import Seat
 from sheets.forms.homebrew.controls import Layout
 from sheets.forms.homebrew.entries import entry_from, values_of
 from sheets.forms.homebrew.layouts import LAYOUTS, SHELVES
-from sheets.play import homebrew
+from sheets.play import homebrew, key_of
 from sheets.views.compendium.reader import Reader
 from sheets.views.homebrew.shelf import kind_called
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.views.pages import go, page, user_of, writes
 from sheets.views.table.frame import open_seat
 
 

@@ -16,9 +16,9 @@ from rules.engine.schema import slug_of
 from rules.imports.packs import write_pack
 from rules.imports.spreadsheets import write_csv, write_xlsx
 from sheets import limits
-from sheets.play import homebrew
+from sheets.play import homebrew, key_of
 from sheets.transfer.homebrew import preview, take_in
-from sheets.views.pages import go, key_of, page, upload_of, user_of, writes
+from sheets.views.pages import go, page, upload_of, user_of, writes
 from sheets.views.table.frame import open_seat
 
 SHOWN = 200

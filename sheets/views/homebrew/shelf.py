@@ -10,9 +10,9 @@ from rules.compendium import folded
 from rules.models import KINDS, Kind, Pack
 from sheets import play
 from sheets.forms.homebrew import layouts
-from sheets.play import homebrew
+from sheets.play import homebrew, key_of
 from sheets.views.compendium.reader import Reader
-from sheets.views.pages import key_of, page_of, redraw, user_of, writes
+from sheets.views.pages import page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
 _MAKEABLE = (

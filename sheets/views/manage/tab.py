@@ -15,10 +15,10 @@ from rules.engine.refusals import Invalid
 from sheets import limits, play
 from sheets.forms.actions import action_from
 from sheets.models import Campaign, User
-from sheets.play import handover
+from sheets.play import handover, key_of
 from sheets.transfer import copies
 from sheets.views.acting import show
-from sheets.views.pages import go, key_of, user_of, writes
+from sheets.views.pages import go, user_of, writes
 from sheets.views.sheet.frame import Sheet, open_sheet, sheet_page, sheet_panel
 
 PAPER, ALONE = "paper", "alone"

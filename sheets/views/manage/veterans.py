@@ -12,9 +12,10 @@ from rules.engine.veterans import Veteran
 from sheets import access
 from sheets.forms.actions import nested
 from sheets.models import Campaign
+from sheets.play import key_of
 from sheets.play.veterans import add_veteran
 from sheets.views.creation import setting
-from sheets.views.pages import go, key_of, page, user_of, writes
+from sheets.views.pages import go, page, user_of, writes
 
 
 def _setting(request: HttpRequest) -> tuple[Campaign | None, Catalog]:

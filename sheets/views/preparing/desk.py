@@ -14,14 +14,14 @@ from django.urls import reverse
 from rules.engine.power import Balance, enemy_power, party_power
 from rules.preparing import monsters_of, roll_call
 from sheets.access import Seat
-from sheets.atlas import area_ids
+from sheets.atlas import area_at
 from sheets.forms.preparing import edit_from
 from sheets.models import Encounter
-from sheets.play import preparing
+from sheets.play import key_of, preparing
 from sheets.play.preparing.encounters import AddEncounter, CopyEncounter, StartEncounter
 from sheets.play.preparing.scenarios import AddArea, AddScenario
 from sheets.views.acting import show
-from sheets.views.pages import go, key_of, page_of, redraw, user_of, writes
+from sheets.views.pages import go, page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
 PAGE = 20
@@ -62,7 +62,7 @@ def fights_panel(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Those in the party's area come first, then those still to be fought."""
     seat = open_seat(request, campaign_id, gm_only=True)
     place = seat.game.table.place
-    here = Case(When(area__in=area_ids([place.id] if place else []), then=0), default=1)
+    here = Case(When(area__in=area_at(place), then=0), default=1)
     ready = seat.campaign.encounters.exclude(lineup=[]).select_related("area")
     encounters = summaries(seat, ready.order_by(here, "fought", "-position")[:PAGE])
     context = {"campaign": seat.campaign, "game": seat.game, "encounters": encounters}

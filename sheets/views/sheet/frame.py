@@ -62,7 +62,7 @@ def open_own_sheet(request: HttpRequest, character_id: UUID) -> Sheet:
     return sheet
 
 
-def shown_event(request: HttpRequest) -> int | None:
+def _shown_event(request: HttpRequest) -> int | None:
     """The number of the latest event that a page which is catching up already shows."""
     number = re.fullmatch("[0-9]{1,9}", request.headers.get("Shown", ""))
     return int(number[0]) if number else None
@@ -80,7 +80,7 @@ def sheet_page(
         request, template, context, live=sheet.campaign, share=sheet.share, regions=regions
     )
     # A page that catches up is told what befell its owner since.
-    shown = shown_event(request)
+    shown = _shown_event(request)
     if shown is not None and not sheet.share and (facts := history.news(sheet.seat, shown)):
         response.write(render_to_string("sheet/news.html", {"facts": facts}))
     return response

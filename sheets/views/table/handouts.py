@@ -13,9 +13,9 @@ from sheets.access import Seat
 from sheets.forms.table import NotesFields, read
 from sheets.markup.markdown import markdown
 from sheets.models import Picture
-from sheets.play import handouts
+from sheets.play import handouts, key_of
 from sheets.views import acting
-from sheets.views.pages import key_of, page_of, redraw, user_of, writes
+from sheets.views.pages import page_of, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 
 PAGE = 10

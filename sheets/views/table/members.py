@@ -18,8 +18,8 @@ from sheets.links import link_to
 from sheets.models import Character, Membership, ReturnLink, User
 from sheets.models.links import RETURN_DAYS
 from sheets.models.prepared import prepared
-from sheets.play import seating
-from sheets.views.pages import go, key_of, page, redraw, user_of, writes
+from sheets.play import key_of, seating
+from sheets.views.pages import go, page, redraw, user_of, writes
 from sheets.views.table.frame import open_seat
 
 

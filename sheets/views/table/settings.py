@@ -9,8 +9,8 @@ from django.urls import reverse
 from rules.engine.table import HouseRules
 from sheets import play
 from sheets.links import link_to, share_link
-from sheets.play import roster
-from sheets.views.pages import go, key_of, page, redraw, user_of, writes
+from sheets.play import key_of, roster
+from sheets.views.pages import go, page, redraw, user_of, writes
 from sheets.views.table.frame import open_seat, table_page
 from sheets.views.table.members import bringable, members_of
 

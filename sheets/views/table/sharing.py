@@ -6,9 +6,9 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 
 from sheets import access
-from sheets.play import Played, sharing
+from sheets.play import Played, key_of, sharing
 from sheets.play.history import exchanges, log
-from sheets.views.pages import key_of, page, redraw, user_of, writes
+from sheets.views.pages import page, redraw, user_of, writes
 from sheets.views.sheet.frame import Sheet
 from sheets.views.sheet.skills import skills_page
 from sheets.views.table.frame import open_seat
